@@ -1,0 +1,1 @@
+"""The kinds of test. `kind: NAME` is found in the module of that name."""

@@ -1,0 +1,1 @@
+"""Running networks fast: planning without tensors, running with them, and the score cache."""

@@ -1,0 +1,1 @@
+"""From outcomes to verdicts: statistics, the results file, comparison with a baseline."""

@@ -1,0 +1,1 @@
+"""Small networks trained on the spot, as subjects of study."""

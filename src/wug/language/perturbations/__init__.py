@@ -1,0 +1,1 @@
+"""The perturbations that wug ships. Each module registers its own with `@perturbation`."""

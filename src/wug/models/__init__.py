@@ -1,0 +1,1 @@
+"""What a model can do, and one adapter for each family."""

@@ -1,0 +1,150 @@
+"""The object behind the `model` fixture: a backend's abilities, with each question asked once."""
+
+import itertools
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from wug.core.errors import Unsuitable, WugError
+from wug.core.progress import progress
+from wug.engine.cache import ScoreCache
+from wug.models.abilities import (
+    Answer,
+    Backend,
+    Classifier,
+    Completion,
+    Generator,
+    Passage,
+    Prediction,
+    Prompt,
+    Score,
+    Scorer,
+    Unscorable,
+)
+
+A = TypeVar("A", bound=Answer)
+R = TypeVar("R", bound=Hashable)
+P = TypeVar("P")
+
+REQUESTS_IN_MEMORY = 65_536
+
+
+class Model:
+    """Made by `wug.load_model` and `wug.wrap`."""
+
+    def __init__(self, name: str, backend: Backend, cache: ScoreCache | None = None) -> None:
+        self.name = name
+        self.backend = backend
+        self._cache = cache
+        self._memory: dict[tuple[type, Hashable], Any] | None = None
+
+    def __repr__(self) -> str:
+        return f"<{self.backend.task} model {self.name}>"
+
+    def logprob(self, text: str, *, context: str = "", bos: bool = True, eos: bool = False) -> float:
+        """The natural-log probability of `text`; for a masked model, its PLL-word-l2r."""
+        return self.logprobs([text], context=context, bos=bos, eos=eos)[0]
+
+    def logprobs(self, texts: Iterable[str], *, context: str = "", bos: bool = True, eos: bool = False) -> list[float]:
+        passages = (Passage(text, context=context, bos=bos, eos=eos) for text in _many(texts))
+        return [_required(score).total for score in self.score(passages)]
+
+    def classify(self, text: str, second: str | None = None) -> Prediction:
+        """The label of a text, or of a pair such as a premise and a hypothesis."""
+        return self.classify_all([text if second is None else (text, second)])[0]
+
+    def classify_all(self, texts: Iterable[str | tuple[str, str]]) -> list[Prediction]:
+        inputs = ((text,) if isinstance(text, str) else tuple(text) for text in _many(texts))
+        return [_required(prediction) for prediction in self.predict(inputs)]
+
+    def generate(self, prompt: str, *, max_tokens: int = 32, chat: bool = True) -> str:
+        """The greedy continuation of `prompt`; for a chat model, its reply."""
+        return _required(next(self.complete([Prompt(prompt, max_tokens, chat)]))).text
+
+    def score(self, passages: Iterable[Passage]) -> Iterator[Score | Unscorable]:
+        return self.ask(self.ability(Scorer).score, passages, Score, order=lambda each: (each.context, each.text))
+
+    def predict(self, inputs: Iterable[tuple[str, ...]]) -> Iterator[Prediction | Unscorable]:
+        return self.ask(self.ability(Classifier).predict, inputs, Prediction, order=lambda each: sum(map(len, each)))
+
+    def complete(self, prompts: Iterable[Prompt]) -> Iterator[Completion | Unscorable]:
+        return self.ask(self.ability(Generator).complete, prompts, Completion, order=lambda each: len(each.text))
+
+    def can(self, ability: Callable[..., object]) -> bool:
+        return isinstance(self.backend, ability)  # type: ignore[arg-type]
+
+    def ability(self, ability: Callable[..., P]) -> P:
+        """The backend, seen through one protocol. A test that needs an ability which it lacks is skipped."""
+        if not self.can(ability):
+            raise Unsuitable(f"a {self.backend.task} model cannot {ability.__doc__}")
+        return self.backend  # type: ignore[return-value]
+
+    @contextmanager
+    def remembering(self) -> Iterator[None]:
+        """Keep answers in memory inside this block, for a search that asks again and again."""
+        outer = self._memory
+        self._memory = {} if outer is None else outer
+        try:
+            yield
+        finally:
+            self._memory = outer
+
+    def ask(
+        self,
+        compute: Callable[[Sequence[R]], Sequence[A | Unscorable]],
+        requests: Iterable[R],
+        answer: type[A],
+        *,
+        order: Callable[[R], Any],
+    ) -> Iterator[A | Unscorable]:
+        """Answer a stream of requests in their own order. `order` brings together those that are cheap together."""
+        stream = iter(requests)
+        while block := list(itertools.islice(stream, REQUESTS_IN_MEMORY)):
+            distinct = dict.fromkeys(block)
+            answers = self._recall(list(distinct), answer)
+            missing = sorted((request for request in distinct if request not in answers), key=order)
+            steps = math.ceil(len(missing) / self.backend.requests_per_step)
+            with progress(self.name, len(missing)) as advance:
+                for start, stop in itertools.pairwise(len(missing) * n // max(steps, 1) for n in range(steps + 1)):
+                    step = missing[start:stop]
+                    fresh = dict(zip(step, map(_sound, compute(step)), strict=True))
+                    self._keep(fresh, answer)
+                    answers |= fresh
+                    advance(len(step))
+            yield from map(answers.__getitem__, block)
+
+    def _recall(self, requests: list[R], answer: type[A]) -> dict[R, A | Unscorable]:
+        memory = self._memory or {}
+        known = {request: memory[answer, request] for request in requests if (answer, request) in memory}
+        if self._cache and (fingerprint := self.backend.fingerprint):
+            wanted = [request for request in requests if request not in known]
+            known |= self._cache.get(f"{fingerprint}/{answer.__name__}", wanted, answer | Unscorable)
+        return known
+
+    def _keep(self, answers: dict[R, A | Unscorable], answer: type[A]) -> None:
+        if self._memory is not None:
+            self._memory.update(((answer, request), given) for request, given in answers.items())
+        if self._cache and (fingerprint := self.backend.fingerprint):
+            self._cache.put(f"{fingerprint}/{answer.__name__}", answers)
+
+
+def _sound(answer: A) -> A:
+    """NaN compares as neither better nor worse, so it must never reach a verdict."""
+    if isinstance(answer, Score) and not answer.total < math.inf:
+        raise WugError(f"the model gave a log-probability of {answer.total}")
+    if isinstance(answer, Prediction) and not math.isfinite(total := sum(answer.probabilities.values())):
+        raise WugError(f"the model gave a probability of {total}")
+    return answer
+
+
+def _required(answer: A | Unscorable) -> A:
+    if isinstance(answer, Unscorable):
+        raise WugError(f"the model cannot take this text: {answer.reason}")
+    return answer
+
+
+def _many(texts: Iterable[P]) -> Iterable[P]:
+    if isinstance(texts, str):
+        raise WugError("expected a list of texts, but got one text")
+    return texts

@@ -1,0 +1,1 @@
+"""YAML, templates and case files, compiled to tests."""
