@@ -1,0 +1,1 @@
+"""The slow checks against published findings. Run them with `make replicate`."""
