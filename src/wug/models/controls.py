@@ -1,0 +1,233 @@
+"""Shallow models, to show what a test can be passed without: `--model=control:NAME` or `control:NAME=FILE`."""
+
+import json
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import xxhash
+
+from wug.core.errors import Location, WugError, unknown
+from wug.core.files import read_text
+from wug.language.treebank import read_treebank
+from wug.models.abilities import Backend, Passage, Prediction, Score
+from wug.models.settings import Settings
+
+PREFIX = "control:"
+WORD = re.compile(r"\w+(?:['’-]\w+)*")
+TOKEN = re.compile(rf"\s*(?:{WORD.pattern}|\S)")
+START, END = "<s>", "</s>"
+
+DETERMINERS = frozenset({"a", "an", "the", "this", "these", "those", "each", "every", "no", "few", "many", "most"})
+IRREGULAR_PLURALS = frozenset({"children", "feet", "geese", "men", "mice", "people", "teeth", "women"})
+SINGULAR_TARGETS = frozenset({"is", "himself", "herself", "itself"})
+
+
+def _tokens(text: str) -> list[str]:
+    return [token.strip().lower() for token in TOKEN.findall(text)]
+
+
+def _words(text: str) -> list[str]:
+    return WORD.findall(text.lower())
+
+
+class WordModel(Backend):
+    """A causal model over lower-cased words and punctuation."""
+
+    task = "causal"
+
+    def logprobs(self, words: Sequence[str]) -> Iterable[float]:
+        """One for each word, given those before it."""
+        raise NotImplementedError
+
+    def score(self, passages: Sequence[Passage]) -> list[Score]:
+        return [self._score(passage) for passage in passages]
+
+    def _score(self, passage: Passage) -> Score:
+        context, words = _tokens(passage.context), _tokens(passage.text)
+        spans = [match.span() for match in TOKEN.finditer(passage.text)]
+        logprobs = list(self.logprobs([*context, *words, END]))[len(context) :]
+        first, last = passage.span or (0, len(passage.text))
+        scored = [
+            (value, start) for value, (start, end) in zip(logprobs, spans, strict=False) if start < last and end > first
+        ]
+        if passage.eos:
+            scored.append((logprobs[-1], len(passage.text)))
+        return Score(
+            logprobs=tuple(value for value, _ in scored),
+            starts=tuple(start for _, start in scored),
+            tokens=tuple(xxhash.xxh32_intdigest(word.encode()) for word in words),
+            open_ended=not (passage.eos or passage.whole_words),
+        )
+
+
+class NGram(WordModel):
+    """Witten-Bell interpolation, down to a uniform distribution over the corpus's words and one unknown word."""
+
+    def __init__(self, order: int, sentences: Iterable[str]) -> None:
+        self._order = order
+        self._after: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        for sentence in sentences:
+            for histories, word in self._steps([*_tokens(sentence), END]):
+                for history in histories:
+                    self._after[history][word] += 1
+        self._totals = {history: counts.total() for history, counts in self._after.items()}
+
+    def logprobs(self, words: Sequence[str]) -> Iterator[float]:
+        for histories, word in self._steps(words):
+            probability = 1 / (len(self._after[()]) + 1)
+            for history in histories:
+                if seen := self._after.get(history):
+                    probability = (seen[word] + len(seen) * probability) / (self._totals[history] + len(seen))
+            yield math.log(probability)
+
+    def _steps(self, words: Sequence[str]) -> Iterator[tuple[list[tuple[str, ...]], str]]:
+        """Each word with its histories, shortest first."""
+        padded = (*[START] * (self._order - 1), *words)
+        for position in range(self._order - 1, len(padded)):
+            yield [padded[position - length : position] for length in range(self._order)], padded[position]
+
+
+class NumberRule(WordModel):
+    """Expects every English verb and reflexive to have one number, chosen from those of the nouns so far.
+
+    It takes the word after a determiner for a noun, and any other word for a possible verb. Its scores are
+    penalties, not probabilities.
+    """
+
+    def __init__(self, expects_plural: Callable[[Sequence[bool]], bool]) -> None:
+        self._expects_plural = expects_plural
+
+    def logprobs(self, words: Sequence[str]) -> Iterator[float]:
+        nouns: list[bool] = []
+        for previous, word in zip([START, *words], words, strict=False):
+            ends_in_s = word.endswith("s") and not word.endswith(("ss", "us", "selves"))
+            if previous in DETERMINERS:
+                nouns.append(ends_in_s or word in IRREGULAR_PLURALS)
+                yield -1.0
+            else:
+                is_plural = not (ends_in_s or word in SINGULAR_TARGETS)
+                yield -2.0 if nouns and is_plural != self._expects_plural(nouns) else -1.0
+
+
+class Heuristic(Backend):
+    """Answers `entailment` when a rule holds of the words, whatever their case and punctuation."""
+
+    task = "classification"
+
+    def __init__(self, entails: Callable[[list[str], list[str]], bool]) -> None:
+        self._entails = entails
+
+    @property
+    def tasks(self) -> frozenset[str]:
+        return frozenset({self.task, "nli"})
+
+    def labels(self) -> Sequence[str]:
+        return ("entailment", "neutral", "contradiction")
+
+    def predict(self, inputs: Sequence[tuple[str, ...]]) -> list[Prediction]:
+        chosen = [self._label(_words(texts[0]), _words(texts[-1])) for texts in inputs]
+        return [Prediction(label, {each: float(each == label) for each in self.labels()}) for label in chosen]
+
+    def _label(self, premise: list[str], hypothesis: list[str]) -> str:
+        return "entailment" if self._entails(premise, hypothesis) else "neutral"
+
+
+class HypothesisOnly(Backend):
+    """Naive Bayes on the words of the hypothesis. It never sees the premise."""
+
+    task = "classification"
+
+    def __init__(self, examples: Iterable[tuple[str, str]]) -> None:
+        self._examples: Counter[str] = Counter()
+        self._counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for hypothesis, label in examples:
+            self._examples[label.lower()] += 1
+            self._counts[label.lower()].update(_words(hypothesis))
+        self._vocabulary = set().union(*self._counts.values())
+        self._sizes = {label: counts.total() + len(self._vocabulary) for label, counts in self._counts.items()}
+
+    @property
+    def tasks(self) -> frozenset[str]:
+        return frozenset({self.task, "nli"})
+
+    def labels(self) -> Sequence[str]:
+        return sorted(self._examples)
+
+    def predict(self, inputs: Sequence[tuple[str, ...]]) -> list[Prediction]:
+        return [self._predict([word for word in _words(texts[-1]) if word in self._vocabulary]) for texts in inputs]
+
+    def _predict(self, words: list[str]) -> Prediction:
+        joint = {
+            label: math.log(self._examples[label])
+            + sum(math.log((self._counts[label][word] + 1) / self._sizes[label]) for word in words)
+            for label in self.labels()
+        }
+        best = max(joint, key=joint.__getitem__)
+        odds = {label: math.exp(score - joint[best]) for label, score in joint.items()}
+        return Prediction(best, {label: each / sum(odds.values()) for label, each in odds.items()})
+
+
+def _is_subsequence(premise: list[str], hypothesis: list[str]) -> bool:
+    return any(premise[start : start + len(hypothesis)] == hypothesis for start in range(len(premise)))
+
+
+def _ngram(order: int, corpus: Path) -> Backend:
+    if corpus.suffix == ".conllu" or corpus.is_dir():
+        return NGram(order, (sentence.text for sentence in read_treebank(corpus)))
+    if sentences := [line for line in read_text(corpus).splitlines() if line.strip()]:
+        return NGram(order, sentences)
+    raise WugError("this corpus has no sentence", Location(corpus))
+
+
+def _hypothesis_only(path: Path) -> Backend:
+    examples = []
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if line.strip():
+            try:
+                row = json.loads(line)
+                hypothesis, label = row.get("hypothesis") or row["sentence2"], row.get("gold_label") or row["label"]
+            except (ValueError, KeyError, AttributeError):
+                hypothesis = label = None
+            if not (isinstance(hypothesis, str) and isinstance(label, str)):
+                raise WugError(
+                    "expected a JSON object with a hypothesis and a label, both text", Location(path, number)
+                )
+            examples.append((hypothesis, label))
+    if not examples:
+        raise WugError("this file has no example", Location(path))
+    return HypothesisOnly(examples)
+
+
+RULES: dict[str, Callable[[], Backend]] = {
+    "last-noun": lambda: NumberRule(lambda nouns: nouns[-1]),
+    "first-noun": lambda: NumberRule(lambda nouns: nouns[0]),
+    "singular": lambda: NumberRule(lambda nouns: False),
+    "overlap": lambda: Heuristic(lambda premise, hypothesis: set(hypothesis) <= set(premise)),
+    "subsequence": lambda: Heuristic(_is_subsequence),
+}
+TRAINED: dict[str, Callable[[Path], Backend]] = {
+    "unigram": partial(_ngram, 1),
+    "bigram": partial(_ngram, 2),
+    "trigram": partial(_ngram, 3),
+    "hypothesis-only": _hypothesis_only,
+}
+
+
+def control(source: object, settings: Settings) -> Backend | None:
+    """The adapter for names that start with `control:`."""
+    if not (isinstance(source, str) and source.startswith(PREFIX)):
+        return None
+    name, _, file = source.removeprefix(PREFIX).partition("=")
+    if name in RULES:
+        if file:
+            raise WugError(f"{PREFIX}{name} is a fixed rule, and takes no file")
+        return RULES[name]()
+    if name not in TRAINED:
+        raise unknown("control model", name, [*RULES, *TRAINED])
+    if not file:
+        raise WugError(f"{PREFIX}{name} needs something to learn from: write {PREFIX}{name}=FILE")
+    return TRAINED[name](Path(file).expanduser())
