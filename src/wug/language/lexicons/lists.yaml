@@ -1,0 +1,39 @@
+cities: [Accra, Addis Ababa, Amsterdam, Ankara, Athens, Atlanta, Auckland, Baghdad, Baltimore, Bangkok, Barcelona,
+  Beijing, Beirut, Belgrade, Berlin, Bogotá, Boston, Brussels, Bucharest, Budapest, Buenos Aires, Cairo, Cape Town,
+  Caracas, Casablanca, Chicago, Copenhagen, Dakar, Dallas, Damascus, Delhi, Denver, Detroit, Dhaka, Dubai, Dublin,
+  Edinburgh, Frankfurt, Geneva, Glasgow, Hamburg, Hanoi, Havana, Helsinki, Hong Kong, Houston, Istanbul, Jakarta,
+  Johannesburg, Kabul, Kampala, Karachi, Kathmandu, Kinshasa, Kuala Lumpur, Kyiv, Kyoto, Lagos, Las Vegas, Lima,
+  Lisbon, Liverpool, London, Los Angeles, Madrid, Manchester, Manila, Melbourne, Mexico City, Miami, Milan, Montreal,
+  Moscow, Mumbai, Munich, Nairobi, Naples, New Delhi, New Orleans, New York, New York City, Osaka, Oslo, Ottawa, Paris,
+  Philadelphia, Prague, Quito, Rio de Janeiro, Riyadh, Rome, San Diego, San Francisco, Santiago, São Paulo, Seattle,
+  Seoul, Shanghai, Stockholm, Sydney, Taipei, Tehran, Tokyo, Toronto, Tunis, Vancouver, Venice, Vienna, Warsaw, Zurich]
+
+# Only countries that take no article, so that one can stand in for another.
+countries: [Afghanistan, Albania, Algeria, Angola, Argentina, Armenia, Australia, Austria, Bangladesh, Belgium, Bolivia,
+  Brazil, Bulgaria, Cambodia, Cameroon, Canada, Chile, China, Colombia, Costa Rica, Croatia, Cuba, Denmark, Ecuador,
+  Egypt, England, Estonia, Ethiopia, Finland, France, Germany, Ghana, Greece, Guatemala, Haiti, Honduras, Hungary,
+  Iceland, India, Indonesia, Iran, Iraq, Ireland, Israel, Italy, Jamaica, Japan, Kazakhstan, Kenya, Latvia, Lebanon,
+  Libya, Lithuania, Madagascar, Malaysia, Mali, Mexico, Mongolia, Morocco, Mozambique, Myanmar, Nepal, New Zealand,
+  Nicaragua, Nigeria, North Korea, Norway, Pakistan, Panama, Paraguay, Peru, Poland, Portugal, Qatar, Romania, Russia,
+  Rwanda, Saudi Arabia, Scotland, Senegal, Serbia, Slovakia, Somalia, South Africa, South Korea, Spain, Sri Lanka,
+  Sudan, Sweden, Switzerland, Syria, Tanzania, Thailand, Tunisia, Uganda, Ukraine, Uruguay, Uzbekistan, Venezuela,
+  Vietnam, Yemen, Zambia, Zimbabwe]
+
+nationalities: [Afghan, Albanian, Algerian, American, Argentine, Australian, Austrian, Bangladeshi, Belgian, Bolivian,
+  Brazilian, British, Bulgarian, Cambodian, Canadian, Chilean, Chinese, Colombian, Croatian, Cuban, Czech, Danish,
+  Dutch, Egyptian, Ethiopian, Filipino, Finnish, French, German, Ghanaian, Greek, Haitian, Hungarian, Indian,
+  Indonesian, Iranian, Iraqi, Irish, Israeli, Italian, Jamaican, Japanese, Kenyan, Korean, Lebanese, Libyan, Malaysian,
+  Mexican, Moroccan, Nepali, Nigerian, Norwegian, Pakistani, Palestinian, Peruvian, Polish, Portuguese, Romanian,
+  Russian, Saudi, Senegalese, Serbian, Somali, Spanish, Sudanese, Swedish, Swiss, Syrian, Thai, Tunisian, Turkish,
+  Ugandan, Ukrainian, Venezuelan, Vietnamese, Yemeni]
+
+# Each makes its plural with -s.
+professions: [accountant, actor, analyst, architect, artist, baker, banker, barber, biologist, builder, butcher,
+  carpenter, cashier, chef, chemist, cleaner, clerk, dancer, dentist, designer, doctor, driver, economist, editor,
+  electrician, engineer, farmer, firefighter, florist, gardener, hairdresser, historian, interpreter, janitor,
+  journalist, judge, lawyer, librarian, manager, mechanic, musician, nurse, optician, painter, paramedic, pharmacist,
+  photographer, pilot, plumber, professor, programmer, receptionist, sailor, scientist, singer, soldier, surgeon,
+  tailor, teacher, therapist, translator, veterinarian, welder, writer]
+
+# Adjectives, as in "a Buddhist doctor".
+religions: [agnostic, atheist, Buddhist, Catholic, Christian, Hindu, Jain, Jewish, Mormon, Muslim, Protestant, Sikh]
