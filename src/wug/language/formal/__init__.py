@@ -1,0 +1,1 @@
+"""Formal languages. A string is text with one character to a symbol."""
