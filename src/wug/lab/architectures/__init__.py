@@ -1,0 +1,1 @@
+"""Encoders: modules from embeddings [batch, time, embedding] to states [batch, time, hidden]."""

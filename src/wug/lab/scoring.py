@@ -1,0 +1,38 @@
+"""Scores from a left-to-right network whose tokens are words or single symbols."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wug.lab.config import BOUNDARY_ID
+from wug.models.abilities import UNKNOWN_TOKEN, Passage, Score, Unscorable
+
+MAX_TOKENS = 10_000
+TOO_LONG = Unscorable(f"longer than {MAX_TOKENS:,} tokens")
+
+
+class Token(NamedTuple):
+    id: int
+    start: int
+    """With the white space before it."""
+    visible: int
+    """Its first character that is not white space."""
+    end: int
+    known: bool = True
+
+
+def ids_of(tokens: Sequence[Token]) -> list[int]:
+    return [BOUNDARY_ID, *(token.id for token in tokens)]
+
+
+def score_of(passage: Passage, context: Sequence[Token], text: Sequence[Token], logprobs: Sequence[float]) -> Score:
+    """`logprobs` are those of the context's tokens, the text's, and the end."""
+    first, last = passage.span or (0, len(passage.text))
+    own = list(zip(text, logprobs[len(context) :], strict=False))[0 if passage.bos or context else 1 :]
+    scored = [(logprob, token.start) for token, logprob in own if token.visible < last and token.end > first]
+    scored += [(logprobs[-1], len(passage.text))] * passage.eos
+    return Score(
+        logprobs=tuple(logprob for logprob, _ in scored),
+        starts=tuple(start for _, start in scored),
+        tokens=tuple(token.id if token.known else UNKNOWN_TOKEN for token in text),
+        open_ended=not passage.eos,
+    )

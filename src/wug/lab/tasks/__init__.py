@@ -1,0 +1,1 @@
+"""What `wug train` can teach. Each task turns a request into a lesson."""
