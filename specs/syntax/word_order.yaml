@@ -1,5 +1,5 @@
 capability: Word order
-source: Sinha et al. (2021); Pham et al. (2021)
+source: Sinha, Parthasarathi, Pineau & Williams (2021)
 marks: [word_order]
 include: [../words/people.yaml, ../words/things.yaml]
 words:

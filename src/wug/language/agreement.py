@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from wug.language.editing import cased_like
 from wug.language.treebank import Sentence, Word
 
 OPPOSITE = {"Sing": "Plur", "Plur": "Sing"}
@@ -19,12 +20,6 @@ Morphology = tuple[str, frozenset[tuple[str, str]]]
 
 def morphology(word: Word, **changes: str) -> Morphology:
     return word.upos, frozenset({**word.feats, **changes}.items())
-
-
-def cased_like(form: str, original: str) -> str:
-    if original.isupper() and len(original) > 1:
-        return form.upper()
-    return form[0].upper() + form[1:] if original[0].isupper() else form
 
 
 def is_plain(word: Word) -> bool:
@@ -49,7 +44,7 @@ class Paradigms:
             return None
         own = self._usual(word.lemma, morphology(word))
         other = self._usual(word.lemma, morphology(word, Number=OPPOSITE[word.feats["Number"]]))
-        return cased_like(other, word.form) if other and own == word.form.lower() != other else None
+        return cased_like(word.form, other) if other and own == word.form.lower() != other else None
 
     def _usual(self, lemma: str, cell: Morphology) -> str | None:
         forms = self._forms.get((lemma, cell))

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from wug.language.agreement import NOUNS, OPPOSITE, Morphology, Paradigms, cased_like, is_plain, morphology
+from wug.language.agreement import NOUNS, OPPOSITE, Morphology, Paradigms, is_plain, morphology
+from wug.language.editing import article_for, cased_like
 from wug.language.treebank import Sentence, Word
 
 CONTENT = ("NOUN", "VERB", "ADJ", "ADV", "PROPN", "NUM")
@@ -13,8 +14,6 @@ GAP = range(3, 14)
 """How many words may lie between the two that agree."""
 AMBIGUITY = 0.1
 """A substitute has another part of speech at most this often."""
-# Spellings whose first sound is not what their first letter suggests, so that neither "a" nor "an" is safe.
-UNCLEAR_ONSETS = ("u", "eu", "on", "ho", "hei", "x")
 
 
 @dataclass(frozen=True)
@@ -96,15 +95,11 @@ class Substitutes:
         for word in sentence.words:
             pool = (self._inflecting if word is target else self._words).get(morphology(word), [])
             if word.index and (article := sentence.words[word.index - 1].form.lower()) in ("a", "an"):
-                pool = [each for each in pool if _takes(article, each.form.lower())]
+                pool = [each for each in pool if article_for(each.form) == article]
             if pool and sentence.is_written_out(word) and "PronType" not in word.feats:
                 substitute = rng.choice(pool)
-                forms[word.index] = cased_like(substitute.form, word.form)
+                forms[word.index] = cased_like(word.form, substitute.form)
                 if word is target:
-                    wrong = cased_like(self._paradigms.other_number(substitute) or wrong, word.form)
+                    wrong = cased_like(word.form, self._paradigms.other_number(substitute) or wrong)
         changed = sentence.with_forms(forms)
         return Construction(changed, changed.words[target.index], wrong, construction.pattern)
-
-
-def _takes(article: str, form: str) -> bool:
-    return not form.startswith(UNCLEAR_ONSETS) and (form[0] in "aeio") == (article == "an")
