@@ -1,0 +1,1 @@
+"""Suites that CheckList saved: read as data, and translated into specs."""
