@@ -11,6 +11,7 @@ _HOMES = {
     "Measure": "wug.core.cases",
     "Model": "wug.models.model",
     "Note": "wug.core.cases",
+    "TextCnn": "wug.models.inside.convolutions",
     "Unsuitable": "wug.core.errors",
     "WugError": "wug.core.errors",
     "adapter": "wug.loading",

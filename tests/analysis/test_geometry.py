@@ -58,11 +58,9 @@ def test_the_probe_finds_a_tree_hidden_in_noise_only_if_it_is_there(trees, paths
     rng, rotation = np.random.default_rng(0), ortho_group.rvs(2 * WIDTH, random_state=0)
     vectors = [np.hstack([each * planted, rng.normal(size=each.shape)]) @ rotation for each in paths]
     split = split_by_group(range(len(trees)), seed=0)
-    gold = [tree.distances for tree in trees]
-    predicted = structure.predict(structure.squared_distances, vectors, gold, split, rank=WIDTH, seed=0)
-    found = [structure.spanning_tree(predicted[index], trees[index]) for index in split.test]
-    uuas = structure.uuas(found, [trees[index] for index in split.test])
-    assert uuas > 0.95 if planted else uuas < 0.35
+    uuas = structure.parse(vectors, trees, split, rank=WIDTH, seed=0).uuas
+    roots = structure.depth_scores(vectors, trees, split, rank=WIDTH, seed=0)["root_accuracy"]
+    assert min(uuas, roots) > 0.95 if planted else max(uuas, roots) < 0.35
 
 
 def test_a_constant_prediction_finds_no_root(trees):

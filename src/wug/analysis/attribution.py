@@ -19,7 +19,8 @@ Output = Callable[[torch.Tensor], torch.Tensor]
 """One number for each of a batch of token embeddings."""
 
 FIRST_STEPS = 16
-TOKENS_PER_PASS = 512
+NUMBERS_PER_PASS = 2**18
+"""In the embeddings of one batch: about 340 tokens of BERT-base."""
 
 
 class Attribution(NamedTuple):
@@ -111,4 +112,4 @@ def _change(output: Output, embeddings: torch.Tensor, baseline: torch.Tensor) ->
 
 
 def _steps_per_pass(embeddings: torch.Tensor) -> int:
-    return max(1, TOKENS_PER_PASS // len(embeddings))
+    return max(1, NUMBERS_PER_PASS // embeddings.numel())

@@ -3,7 +3,7 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -18,6 +18,7 @@ from wug.analysis.trees import Edge, Tree
 WORDS_PER_BATCH = 400
 SCORED_LENGTHS = range(5, 51)
 
+T = TypeVar("T")
 Geometry = Callable[[torch.Tensor], torch.Tensor]
 
 
@@ -50,8 +51,41 @@ def batch_of(vectors: Sequence[Array], gold: Sequence[Array]) -> Batch:
     return Batch(stacked, padded(gold), padded(np.full(each.shape, 1 / each.size) for each in gold))
 
 
-def predict(
-    geometry: Geometry, vectors: Sequence[Array], gold: Sequence[Array], split: Split, *, rank: int, seed: int
+class Parse(NamedTuple):
+    edges: dict[int, set[Edge]]
+    """Of each held-out sentence."""
+    dev_uuas: float
+    uuas: float
+    spearman: float
+
+
+def parse(vectors: Sequence[Array], trees: Sequence[Tree], split: Split, *, rank: int, seed: int) -> Parse:
+    """Train the distance probe, and read a tree off it for each held-out sentence."""
+    gold = [tree.distances for tree in trees]
+    distances = _predict(squared_distances, vectors, gold, split, rank, seed)
+    edges = {index: spanning_tree(distances[index], trees[index]) for index in (*split.dev, *split.test)}
+    dev, test = (uuas([edges[index] for index in part], _among(trees, part)) for part in (split.dev, split.test))
+    return Parse(edges, dev, test, mean_spearman(_among(distances, split.test), _among(gold, split.test)))
+
+
+def depth_scores(
+    vectors: Sequence[Array], trees: Sequence[Tree], split: Split, *, rank: int, seed: int
+) -> dict[str, float]:
+    """Train the depth probe, and score it on the test sentences."""
+    gold = [tree.depths for tree in trees]
+    depths = _among(_predict(squared_norms, vectors, gold, split, rank, seed), split.test)
+    return {
+        "root_accuracy": root_accuracy(depths, _among(trees, split.test)),
+        "depth_spearman": mean_spearman(depths, _among(gold, split.test)),
+    }
+
+
+def _among(items: Sequence[T], indices: Array) -> list[T]:
+    return [items[index] for index in indices]
+
+
+def _predict(
+    geometry: Geometry, vectors: Sequence[Array], gold: Sequence[Array], split: Split, rank: int, seed: int
 ) -> list[Array]:
     """Learn the linear map under which `geometry` matches `gold`, and give its values for every sentence."""
     # Some models have a few huge dimensions. Rescaling them is itself linear, so the probe gains no power.
@@ -62,7 +96,7 @@ def predict(
         ordered = sorted(part, key=lambda index: len(gold[index]))
         numbers = np.cumsum([len(gold[index]) for index in ordered]) // WORDS_PER_BATCH
         groups = np.split(np.array(ordered), np.flatnonzero(np.diff(numbers)) + 1)
-        return [batch_of([scaled[index] for index in group], [gold[index] for index in group]) for group in groups]
+        return [batch_of(_among(scaled, group), _among(gold, group)) for group in groups]
 
     with seeded(seed):
         projection = torch.nn.Linear(len(scale), rank, bias=False)

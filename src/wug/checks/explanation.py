@@ -1,0 +1,68 @@
+"""`--explain`: which tokens a failing case's score rests on, by Integrated Gradients."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from wug.checks.attributing import Method, completeness, shaded
+from wug.checks.inside import Span, anatomy_of
+from wug.core.cases import Judgement
+from wug.core.errors import Unsuitable, WugError
+from wug.core.figures import Figure, ShadedText, Table
+from wug.models.abilities import Unscorable
+from wug.models.model import Model
+
+if TYPE_CHECKING:
+    from wug.models.inside.anatomy import Anatomy
+    from wug.models.inside.outputs import Output
+
+METHOD = Method(max_steps=256)
+
+Subject = tuple[str, str, "Output | Unscorable"]
+"""What is explained, in words; the text; and that output."""
+
+
+def explain(model: Model, judgements: Iterable[Judgement]) -> Iterator[Figure]:
+    """The verdict is already in, so whatever cannot be explained is listed with the reason, and raises nothing."""
+    lines, missing = [], []
+    for judgement in judgements:
+        try:
+            for caption, text, output in _subjects(model, anatomy_of(model), judgement):
+                if isinstance(output, Unscorable):
+                    raise Unsuitable(output.reason)
+                found = METHOD.gradients(output)
+                lines.append((f"{caption} ({completeness(found)})", shaded(text, output.spans, found.values.tolist())))
+        except (Unsuitable, WugError) as reason:
+            missing.append((" | ".join(judgement.inputs), str(reason)))
+    if lines:
+        yield ShadedText("What the worst cases rest on", lines)
+    if missing:
+        yield Table("Cases without attributions", ("case", "why"), missing)
+
+
+def _subjects(model: Model, anatomy: "Anatomy", judgement: Judgement) -> Iterator[Subject]:
+    from wug.models.inside.outputs import label_output, word_output
+
+    inputs, fields = judgement.inputs, judgement.case.fields
+    size = 2 if "premise" in fields else 1
+    if anatomy.task == "classification" and fields.keys() & {"text", "premise"} and len(inputs) % size == 0:
+        for texts in (inputs[start : start + size] for start in range(0, len(inputs), size)):
+            label = model.classify(*texts).label
+            yield f"for {label}", " ".join(texts), label_output(anatomy, texts, label)
+    elif anatomy.task in ("causal", "masked") and fields.keys() & {"good", "text"} and len(inputs) > 1:
+        good, *bad = inputs
+        rival = max(zip(judgement.scores[1:] or [0.0], bad, strict=False))[1]
+        span, instead = difference(good, rival)
+        yield f"for {good[slice(*span)]!r} over {instead!r}", good, word_output(anatomy, good, span, instead)
+    else:
+        raise Unsuitable("only a classifier's label, or a language model's choice between two texts, can be explained")
+
+
+def difference(good: str, bad: str) -> tuple[Span, str]:
+    """Where `good` differs, in whole words and at least one on each side, and what `bad` has there."""
+    mine, theirs = (list(re.finditer(r"\w+|[^\w\s]", text)) for text in (good, bad))
+    if not (room := min(len(mine), len(theirs))):
+        raise Unsuitable("one side is empty")
+    before = next((place for place in range(room) if mine[place][0] != theirs[place][0]), room - 1)
+    after = next((back for back in range(room - before) if mine[~back][0] != theirs[~back][0]), room - 1 - before)
+    return (mine[before].start(), mine[~after].end()), bad[theirs[before].start() : theirs[~after].end()]

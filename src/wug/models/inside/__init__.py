@@ -1,0 +1,1 @@
+"""The one way to a network's hidden states, attention and gradients."""
