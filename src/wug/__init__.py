@@ -20,6 +20,7 @@ _HOMES = {
     "load_model": "wug.loading",
     "perturbation": "wug.language.perturbation",
     "wrap": "wug.loading",
+    "wrap_recurrent": "wug.lab.own_network",
 }
 __all__ = sorted(_HOMES)
 

@@ -41,7 +41,7 @@ class LabAnatomy(Anatomy):
         if self.unknown_id is None:
             found = [(self.config.ids.get(symbol), (place, place + 1)) for place, symbol in enumerate(text)]
         else:
-            found = [(token.id, (token.visible, token.end)) for token in word_tokens(text, self.config)]
+            found = [(token.id, (token.start, token.end)) for token in word_tokens(text, self.config)]
         ids = [BOUNDARY_ID, *(token for token, _ in found if token is not None)]
         if len(ids) <= len(found) or (self.config.task in DIGIT_TASKS and self.unknown_id in ids):
             raise Unsuitable(f"a network trained on {self.config.task} cannot read {text[:40]!r}")

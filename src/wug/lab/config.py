@@ -38,6 +38,8 @@ class Config(Struct, frozen=True, kw_only=True, dict=True):
     embedding: Annotated[int, Meta(ge=1, le=MAX_WIDTH)]
     layers: Annotated[int, Meta(ge=1, le=MAX_LAYERS)] = 1
     dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.0
+    memory_bias: float = 1.0
+    """Added at first to the gate that keeps an LSTM's or a GRU's state."""
     training: Record | None = None
 
     @cached_property

@@ -55,12 +55,13 @@ class Lesson:
     training: Sequence[Example]
     validation: Sequence[Example]
     target_loss: float | None = None
-    """For a task that can be learned exactly: training has converged once every validation example is right and the
-    loss is this low. With None, it has converged once the validation loss stops falling."""
+    """For a task that can be learned exactly: training has converged if every validation example is right, and stops
+    early once the loss is also this low. With None, it has converged once the validation loss stops falling."""
     hidden: int = 32
     embedding: int | None = None
     """None makes it as wide as `hidden`."""
     dropout: float = 0.0
+    memory_bias: float = 1.0
     steps: int = 4000
     batch_size: int = 32
     learning_rate: float = 0.01

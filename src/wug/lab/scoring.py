@@ -13,9 +13,6 @@ TOO_LONG = Unscorable(f"longer than {MAX_TOKENS:,} tokens")
 class Token(NamedTuple):
     id: int
     start: int
-    """With the white space before it."""
-    visible: int
-    """Its first character that is not white space."""
     end: int
     known: bool = True
 
@@ -28,11 +25,11 @@ def score_of(passage: Passage, context: Sequence[Token], text: Sequence[Token], 
     """`logprobs` are those of the context's tokens, the text's, and the end."""
     first, last = passage.span or (0, len(passage.text))
     own = list(zip(text, logprobs[len(context) :], strict=False))[0 if passage.bos or context else 1 :]
-    scored = [(logprob, token.start) for token, logprob in own if token.visible < last and token.end > first]
+    scored = [(logprob, token.start) for token, logprob in own if token.start < last and token.end > first]
     scored += [(logprobs[-1], len(passage.text))] * passage.eos
     return Score(
         logprobs=tuple(logprob for logprob, _ in scored),
         starts=tuple(start for _, start in scored),
         tokens=tuple(token.id if token.known else UNKNOWN_TOKEN for token in text),
-        open_ended=not passage.eos,
+        open_ended=not (passage.eos or passage.whole_words),
     )

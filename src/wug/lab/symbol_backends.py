@@ -80,7 +80,7 @@ class SymbolPredictor(SymbolBackend):
         return scores
 
     def _tokens(self, text: str) -> list[Token]:
-        return [Token(self.alphabet.index(symbol) + 1, at, at, at + 1) for at, symbol in enumerate(text)]
+        return [Token(self.alphabet.index(symbol) + 1, at, at + 1) for at, symbol in enumerate(text)]
 
 
 def symbol_backend(

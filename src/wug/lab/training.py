@@ -60,6 +60,7 @@ def teach(
         embedding=lesson.embedding or hidden,
         layers=request.layers,
         dropout=lesson.dropout,
+        memory_bias=lesson.memory_bias,
     )
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(request.seed)
@@ -76,33 +77,41 @@ def evaluate(network: Network, examples: Sequence[Example]) -> tuple[float, floa
 
 def _fit(network: Network, lesson: Lesson, request: Request, report: Callable[[Record, int], object]) -> Record:
     """Leaves the network with the weights that did best on the validation examples."""
-    most_steps = request.steps or lesson.steps
-    rate = lesson.learning_rate * getattr(network.encoder, "pace", 1)
-    optimiser = torch.optim.Adam(network.parameters(), lr=rate, fused=True)
-    batches = _endless_batches(_rows(network.config, lesson.training), lesson.batch_size, Random(request.seed))
+    most_steps, target = request.steps or lesson.steps, lesson.target_loss
     validation = _batches_by_length(_rows(network.config, lesson.validation), 128)
     longest = max(len(example.tokens) for example in lesson.training)
     best, weights, stale = Record(request.seed, 0, False, math.inf, 0, longest), None, 0
-    for step in range(1, most_steps + 1):
-        optimiser.zero_grad()
-        network.assess(next(batches))[0].backward()
-        if torch.nn.utils.clip_grad_norm_(network.parameters(), MAX_GRADIENT_NORM).isfinite():
-            optimiser.step()
-        if step % STEPS_PER_CHECK and step < most_steps:
-            continue
+    for step in _descend(network, lesson, most_steps, Random(request.seed)):
         loss, accuracy = _evaluate(network, validation)
-        stale = 0 if loss < best.loss else stale + 1
-        converged = stale >= PATIENCE if lesson.target_loss is None else accuracy == 1 and loss < lesson.target_loss
-        record = Record(request.seed, step, converged, loss, accuracy, longest)
+        record = Record(request.seed, step, False, loss, accuracy, longest)
         report(record, most_steps)
-        if not stale or (converged and lesson.target_loss is not None):
+        is_best = loss < best.loss if target is None else (-accuracy, loss) < (-best.accuracy, best.loss)
+        stale = 0 if is_best else stale + 1
+        if is_best:
             best, weights = record, copy.deepcopy(network.state_dict())
-        if converged:
+        if stale >= PATIENCE if target is None else accuracy == 1 and loss < target:
             break
     if weights is None:
         raise WugError("training diverged: the loss was never finite; try another --seed or a shorter --max-length")
     network.load_state_dict(weights)
+    converged = stale >= PATIENCE if target is None else best.accuracy == 1
     return msgspec.structs.replace(best, steps=step, converged=converged)
+
+
+def _descend(network: Network, lesson: Lesson, steps: int, rng: Random) -> Iterator[int]:
+    """Take gradient steps, and pause with their number whenever a check is due."""
+    rate = lesson.learning_rate * getattr(network.encoder, "pace", 1)
+    optimiser = torch.optim.Adam(network.parameters(), lr=rate, betas=(0.9, 0.99), fused=True)
+    batches = _endless_batches(_rows(network.config, lesson.training), lesson.batch_size, rng)
+    for done in range(steps):
+        # The rate falls to nothing over the last half, where a task that is still unlearned needs precision.
+        optimiser.param_groups[0]["lr"] = rate * min(1, 2 * (1 - done / steps))
+        optimiser.zero_grad()
+        network.assess(next(batches))[0].backward()
+        if torch.nn.utils.clip_grad_norm_(network.parameters(), MAX_GRADIENT_NORM).isfinite():
+            optimiser.step()
+        if (done + 1) % STEPS_PER_CHECK == 0 or done + 1 == steps:
+            yield done + 1
 
 
 def _evaluate(network: Network, batches: Sequence[Batch]) -> tuple[float, float]:

@@ -8,19 +8,19 @@ from wug.lab.config import UNKNOWN, Config
 from wug.lab.scoring import Token
 from wug.language.formal.language import END
 
-WORD = re.compile(r"\s*(\w+|[^\w\s])")
+WORD = re.compile(r"\w+|[^\w\s]")
 MAX_WORDS = 10_000
 
 
 def split_words(text: str) -> list[str]:
-    return [word.lower() for word in WORD.findall(text.rstrip())]
+    return [word.lower() for word in WORD.findall(text)]
 
 
 def word_tokens(text: str, config: Config) -> list[Token]:
     tokens = []
-    for match in WORD.finditer(text.rstrip()):
-        known = (word := match[1].lower()) in config.ids
-        tokens.append(Token(config.ids[word if known else UNKNOWN], match.start(), *match.span(1), known))
+    for match in WORD.finditer(text):
+        known = (word := match[0].lower()) in config.ids
+        tokens.append(Token(config.ids[word if known else UNKNOWN], *match.span(), known))
     return tokens
 
 

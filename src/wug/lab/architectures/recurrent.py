@@ -7,8 +7,6 @@ from wug.lab.config import Config
 from wug.lab.lesson import ARCHITECTURES, registered
 
 LAYERS = {"srn": nn.RNN, "irnn": nn.RNN, "gru": nn.GRU, "lstm": nn.LSTM}
-MEMORY_BIAS = 3.0
-"""Gated cells start out keeping their state, so that a gradient reaches the start of a long string."""
 
 
 @registered(ARCHITECTURES, *LAYERS)
@@ -17,6 +15,8 @@ class Recurrent(nn.Module):
         super().__init__()
         relu = {"nonlinearity": "relu"} if config.architecture == "irnn" else {}
         self.rnn = LAYERS[config.architecture](config.embedding, config.hidden, config.layers, batch_first=True, **relu)
+        self.pace = 0.1 if relu else 0.3 if config.architecture == "srn" else 1
+        """Its share of a lesson's learning rate. Without gates, a large step makes the state explode or saturate."""
         with torch.no_grad():
             for from_input, from_state, input_bias, state_bias in self.rnn.all_weights:
                 if relu:
@@ -25,7 +25,7 @@ class Recurrent(nn.Module):
                     input_bias.zero_()
                     state_bias.zero_()
                 elif config.architecture != "srn":
-                    input_bias[config.hidden : 2 * config.hidden] += MEMORY_BIAS
+                    input_bias[config.hidden : 2 * config.hidden] += config.memory_bias
 
     def forward(self, embedded: Tensor) -> Tensor:
         states: Tensor = self.rnn(embedded)[0]

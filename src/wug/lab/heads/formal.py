@@ -47,6 +47,8 @@ class NextSymbol(SymbolNetwork):
 
     def assess(self, batch: Batch) -> tuple[Tensor, Tensor]:
         logprobs, mask = torch.log_softmax(self(batch.ids), dim=-1), batch.mask
-        loss = nn.functional.kl_div(logprobs[mask], batch.targets[mask], reduction="batchmean")
+        losses = nn.functional.kl_div(logprobs, batch.targets.clamp(min=0), reduction="none").sum(dim=-1)
+        # Few steps of a string are hard, so each string's own mean keeps the short ones from being drowned out.
+        loss = (losses.sum(dim=1) / batch.lengths).mean()
         right = ((logprobs.exp() > THRESHOLD) == (batch.targets > 0)).all(dim=-1)
         return loss, (right | ~mask).all(dim=1)

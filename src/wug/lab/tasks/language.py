@@ -1,5 +1,6 @@
 """Formal languages, learned by an acceptor or by a language model."""
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,6 +17,7 @@ from wug.language.formal.dfa import Dfa
 from wug.language.formal.language import END, Language
 from wug.language.formal.mirrors import Mirror
 from wug.language.formal.regex import regex_language
+from wug.language.formal.strings import draw_strings
 
 HEADS = {"acceptor": "acceptor", "lm": "next_symbol"}
 HELD_OUT = 0.2
@@ -29,35 +31,25 @@ def formal_language(request: Request) -> Lesson:
     objective = request.objective or ("acceptor" if isinstance(language, Dfa) else "lm")
     if objective not in HEADS:
         raise unknown("objective", objective, HEADS)
-    longest = request.max_length or (
-        100 if isinstance(language, Blocks) else 15 if isinstance(language, Mirror) else 30
-    )
-    texts = draw_strings(language, longest, request.examples or 3000, Random(request.seed), objective == "acceptor")
+    longest = request.max_length or _usual_length(language)
+    rng = Random(request.seed)
+    texts = draw_strings(language, range(longest + 1), request.examples or 3000, rng, others=objective == "acceptor")
     examples = [(labelled if objective == "acceptor" else with_next_symbols)(language, text) for text in texts]
     held_out = int(len(examples) * HELD_OUT) if len(examples) >= FEWEST_TO_SPLIT else 0
-    return Lesson(
+    lesson = Lesson(
         name=name,
         head=HEADS[objective],
         vocabulary=(END, *language.alphabet),
         training=examples[held_out:],
         validation=examples[:held_out] or examples,
-        target_loss=1e-4 if isinstance(language, Blocks) else 1e-3,
-        hidden=10 if isinstance(language, Blocks) else 32,
-        batch_size=16 if isinstance(language, Blocks) else 32,
+        target_loss=1e-3,
     )
-
-
-def draw_strings(language: Language[Any], longest: int, draws: int, rng: Random, with_others: bool) -> list[str]:
-    """Distinct members in random order; `with_others`, also their near misses and a few random strings."""
-    lengths = [length for length in range(longest, -1, -1) if language.sample(length, rng) is not None]
-    if not lengths:
-        raise WugError(f"this language has no string of up to {longest} symbols; raise --max-length")
-    texts = [language.sample(rng.choice(lengths), rng) or "" for _ in range(draws)]
-    if with_others:
-        texts += [miss for text in texts for miss in language.near_misses(text, rng)]
-        texts += ["".join(rng.choices(language.alphabet, k=rng.randint(0, longest))) for _ in range(draws // 4)]
-    distinct = list(dict.fromkeys(texts))
-    return rng.sample(distinct, len(distinct))
+    if isinstance(language, Blocks):
+        lesson = replace(lesson, hidden=10, embedding=64, batch_size=16, learning_rate=0.02, target_loss=1e-5)
+    if language.counters() and request.architecture == "lstm":
+        # A cell counts exactly only if its gates are wide open. Noise drives them there; the other cells it only harms.
+        lesson = replace(lesson, memory_bias=10, dropout=0.05)
+    return lesson
 
 
 def labelled(language: Language[Any], text: str) -> Example:
@@ -70,6 +62,10 @@ def with_next_symbols(language: Language[Any], text: str) -> Example:
     symbols = (END, *language.alphabet)
     legal = np.array([[symbol in each for symbol in symbols] for each in language.next_symbols(text)], dtype=np.float32)
     return Example(text, legal / legal.sum(axis=1, keepdims=True))
+
+
+def _usual_length(language: Language[Any]) -> int:
+    return 30 * len(language.alphabet) if isinstance(language, Blocks) else 15 if isinstance(language, Mirror) else 30
 
 
 def _language(request: Request) -> tuple[str, Language[Any]]:

@@ -20,7 +20,7 @@ MAX_LENGTH = 200
 @registered(TASKS, "text")
 def language_model(request: Request) -> Lesson:
     files = matching_files(request.required_data("text with one sentence to a line, or a CoNLL-U treebank"))
-    examples = [[Example(words, 0)] for path in files for words in map(split_words, _sentences(path)) if words]
+    examples = [[Example(words, 0)] for path in files for words in map(split_words, sentences_in(path)) if words]
     return word_lesson(request, "next_word", examples)
 
 
@@ -64,7 +64,7 @@ def word_lesson(
     )
 
 
-def _sentences(path: Path) -> list[str]:
+def sentences_in(path: Path) -> list[str]:
     return [each.text for each in read_treebank(path)] if path.suffix == ".conllu" else read_text(path).split("\n")
 
 

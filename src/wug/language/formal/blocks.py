@@ -40,7 +40,7 @@ class Blocks(Language[Counts]):
         return self.sample(size * len(self.alphabet) if dimension == "n" else size, rng)
 
     def counters(self) -> list[tuple[str, str]]:
-        return list(itertools.combinations(self.alphabet, 2))
+        return list(itertools.pairwise(self.alphabet))
 
     def _sample(self, length: int, rng: Random) -> str | None:
         n, extra = divmod(length, len(self.alphabet))
