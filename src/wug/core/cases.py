@@ -33,6 +33,8 @@ class Judgement:
     """With `inputs`, this identifies the case in a baseline, so it never depends on the model."""
     reason: str | None = None
     """Why the case is unscorable, or a few words on why it failed."""
+    approximate: bool = False
+    """Whether the scores come from low precision, under `--screen`."""
 
 
 class Measure(NamedTuple):

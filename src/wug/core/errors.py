@@ -29,6 +29,10 @@ class WugError(Exception):
         return f"{self.location}: {self.message}" if self.location else self.message
 
 
+class Unloadable(WugError):
+    """The model itself cannot be used, so no test on it can run."""
+
+
 class Unsuitable(Exception):
     """This test does not apply here, so it is skipped with this reason."""
 

@@ -16,6 +16,9 @@ class Unscorable(Answer, frozen=True):
     reason: str
 
 
+NOTHING_TO_SCORE = Unscorable("there is no token to score")
+
+
 class Passage(Struct, frozen=True, array_like=True, gc=False):
     """A text to score."""
 
@@ -67,6 +70,10 @@ class Completion(Answer, frozen=True):
     text: str
 
 
+class Description(Answer, frozen=True):
+    facts: dict[str, str]
+
+
 class Backend:
     """One family's way of answering. The base class has no ability, only a description."""
 
@@ -74,6 +81,8 @@ class Backend:
     """`causal`, `masked`, `seq2seq`, `classification`, ..."""
     requests_per_step = 1024
     """How many requests to take at once. Progress is shown, and answers are cached, after each step."""
+    approximate = False
+    """Whether this is the low-precision double that `--screen` uses."""
 
     @property
     def tasks(self) -> frozenset[str]:
@@ -89,6 +98,10 @@ class Backend:
     def facts(self) -> dict[str, str]:
         """What the results file records about the model. It holds no secret."""
         return {"task": self.task}
+
+    def describe(self) -> dict[str, str]:
+        """More facts, which may take loading the model to learn. They are cached like any answer."""
+        return {}
 
 
 @runtime_checkable

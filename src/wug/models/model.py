@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, TypeVar
 
 from wug.core.errors import Unsuitable, WugError
@@ -14,6 +15,7 @@ from wug.models.abilities import (
     Backend,
     Classifier,
     Completion,
+    Description,
     Generator,
     Passage,
     Prediction,
@@ -70,6 +72,12 @@ class Model:
 
     def complete(self, prompts: Iterable[Prompt]) -> Iterator[Completion | Unscorable]:
         return self.ask(self.ability(Generator).complete, prompts, Completion, order=lambda each: len(each.text))
+
+    @cached_property
+    def facts(self) -> dict[str, str]:
+        """What the results file records about the model."""
+        [learnt] = self.ask(lambda _: [Description(self.backend.describe())], [""], Description, order=len)
+        return self.backend.facts | _required(learnt).facts
 
     def can(self, ability: Callable[..., object]) -> bool:
         return isinstance(self.backend, ability)  # type: ignore[arg-type]

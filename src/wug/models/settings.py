@@ -1,6 +1,10 @@
 """How a model is to be loaded: the `--model-*` options, and the keywords of `wug.load_model`."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from wug.core.errors import unknown
 
 
 @dataclass(frozen=True)
@@ -15,3 +19,12 @@ class Settings:
     """Class names in index order."""
     trust_remote_code: bool = False
     allow_pickle: bool = False
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> "Settings":
+        known = [field.name for field in fields(cls)]
+        for name in given.keys() - known:
+            raise unknown("model setting", name, known)
+        labels = given.get("labels")
+        labels = labels.split(",") if isinstance(labels, str) else labels
+        return cls(**{**given, "labels": None if labels is None else tuple(labels)})
