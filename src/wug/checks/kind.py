@@ -17,6 +17,8 @@ from wug.models.model import Model
 Finding = Judgement | Measure | Note | Figure
 Check = Callable[..., Iterable[Finding]]
 Expand = Callable[..., Iterable[Case | Note]]
+Split = Callable[..., Iterable[tuple[str, Sequence[Case]]]]
+Illustrate = Callable[..., Iterable[Figure]]
 C = TypeVar("C", bound=Check)
 
 
@@ -40,12 +42,29 @@ class Kind:
     expand: Expand | None
     describe: Callable[[Judgement], str]
     casewise: bool
+    split: Split | None = None
+    illustrate: Illustrate | None = None
+    screenable: bool = False
 
     @cached_property
     def options(self) -> type[Keys]:
         """The keys of this kind that are not templates."""
-        parts = tuple(keys_of(function, without=("seed",)) for function in (self.check, self.expand) if function)
+        parts = tuple(keys_of(each, without=("seed",)) for each in (self.check, self.expand, self.split) if each)
         return pydantic.create_model(self.name, __base__=parts) if len(parts) > 1 else parts[0]
+
+    @cached_property
+    def templates(self) -> list[str]:
+        return list(dict.fromkeys(name.rstrip("?") for form in self.forms for name in form))
+
+    @cached_property
+    def shapes(self) -> dict[str, pydantic.TypeAdapter[Any]]:
+        return {name: pydantic.TypeAdapter(self.types.get(name, str)) for name in self.templates}
+
+    def parts(self, options: Keys) -> Iterable[tuple[str, Sequence[Case]]]:
+        return self.split(**_arguments(self.split, options, 0)) if self.split else ()
+
+    def pictures(self, model: Model, worst: Sequence[Judgement], options: Keys) -> Iterable[Figure]:
+        return self.illustrate(model, worst, options) if self.illustrate else ()
 
     def expanded(self, cases: Sequence[Case], options: Keys, seed: int) -> Iterable[Case | Note]:
         return self.expand(cases, **_arguments(self.expand, options, seed)) if self.expand else cases
@@ -64,6 +83,9 @@ def kind(
     expand: Expand | None = None,
     describe: Callable[[Judgement], str] = describe_plainly,
     casewise: bool = True,
+    split: Split | None = None,
+    illustrate: Illustrate | None = None,
+    screenable: bool = False,
 ) -> Callable[[C], C]:
     """Declare `check(model, cases, *, ...)` as a kind, usable in YAML and as the decorator `wug.NAME`.
 
@@ -77,11 +99,17 @@ def kind(
         parameters are keys too.
     describe: one failing case as a line of text.
     casewise: whether each case is judged alone, so that `--quick` may judge only some.
+    split: `split(*, ...)` yields a name and its cases for each of several tests, as the suites in a glob. It serves
+        the empty form `()`; if it yields nothing, the test's own templates give the cases.
+    illustrate: `illustrate(model, worst, options)` yields figures of a failing test's worst judgements for a report.
+    screenable: whether each case gives one judgement, whose margin moves smoothly with the scores, as `--screen` needs.
     """
 
     def register(check: C) -> C:
         called = name or check.__name__
-        KINDS[called] = Kind(called, check, forms, types or {}, expand, describe, casewise)
+        KINDS[called] = Kind(
+            called, check, forms, types or {}, expand, describe, casewise, split, illustrate, screenable
+        )
         return check
 
     return register

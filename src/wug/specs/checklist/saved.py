@@ -117,6 +117,8 @@ def _from_numpy(made: Made) -> Any:
             return next(iter(_decoded(dtype, raw)), made)
         case Made(name, state=(_, (_,), Made() as dtype, _, bytes(raw))) if name.endswith("multiarray._reconstruct"):
             return _decoded(dtype, raw) or made
+        case Made("dill._dill._create_array", args=(_, _, (_, (_,), Made() as dtype, _, bytes(raw)), *_)):
+            return _decoded(dtype, raw) or made
     return made
 
 

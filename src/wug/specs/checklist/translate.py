@@ -37,7 +37,7 @@ def translate(test: SavedTest, labels: Sequence[str], *, questions: bool = False
     else:
         keys = _comparison(expectation, labels, questions)
         rows = [
-            {"case": case, **_fields(group[0], pair), **_fields(changed, pair, "perturbed_")}
+            {"case": case, **_fields(group[0], pair), **_perturbed(_fields(changed, pair))}
             for case, group in enumerate(groups)
             for changed in group[1:]
         ]
@@ -66,13 +66,17 @@ def _with_labels(items: list[Any], given: Any) -> Iterator[tuple[Any, Any]]:
     return zip(items, given if isinstance(given, list) else [given] * len(items), strict=True)
 
 
-def _fields(example: Any, pair: tuple[str, str], prefix: str = "") -> Row:
+def _fields(example: Any, pair: tuple[str, str]) -> Row:
     match example:
         case str():
-            return {f"{prefix}text": example}
+            return {"text": example}
         case (str(), str()):
-            return {prefix + name: text for name, text in zip(pair, example, strict=True)}
+            return dict(zip(pair, example, strict=True))
     raise Untranslatable("its examples are not texts or pairs of texts")
+
+
+def _perturbed(fields: Row) -> Row:
+    return {"perturbed" if name == "text" else f"perturbed_{name}": text for name, text in fields.items()}
 
 
 def _label(label: Any, names: Sequence[str]) -> str:

@@ -1,0 +1,100 @@
+"""Files of cases, in each format that `cases` may name."""
+
+import json
+from collections.abc import Iterator, Set
+from pathlib import Path
+from typing import Any, Literal
+
+from wug.core.errors import Location, WugError
+from wug.core.files import read_text
+from wug.core.keys import Keys, matching_files
+from wug.specs.rows import Row
+from wug.specs.tables import read_delimited, read_workbook
+from wug.specs.words import as_text
+
+SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
+DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+
+
+class FileKeys(Keys):
+    format: Literal["jsonl", "json", "csv", "tsv", "xlsx", "clams", "lines"] | None = None
+    encoding: str = "utf-8-sig"
+    quotes: bool | None = None
+    sheet: str | None = None
+
+
+def read_rows(pattern: Path, keys: FileKeys, wanted: Set[str]) -> list[Row]:
+    """The rows of every matching file. Each has the field `file`, its file's name without the suffix."""
+    rows = []
+    for path in matching_files(pattern):
+        if path.name.startswith("~$"):  # Excel's lock on an open workbook.
+            continue
+        if not (found := list(_read_file(path, keys, wanted))):
+            raise WugError("this file has no cases", Location(path))
+        for row in found:
+            row.fields.setdefault("file", path.stem)
+        rows += found
+    return rows
+
+
+def _read_file(path: Path, keys: FileKeys, wanted: Set[str]) -> Iterator[Row] | list[Row]:
+    form = keys.format or SUFFIXES.get(path.suffix.lower())
+    if form is None:
+        raise WugError("the suffix does not tell this file's format; add `format:`, such as tsv", Location(path))
+    if form == "xlsx":
+        return read_workbook(path, wanted, keys.sheet)
+    text = read_text(path, keys.encoding, hint="save it as UTF-8, or name its `encoding:`, such as cp1252 or utf-16")
+    if form in ("csv", "tsv"):
+        return read_delimited(text, path, wanted, "," if form == "csv" else "\t", keys.quotes)
+    if form == "json":
+        return _json_rows(_decode(text, path, 1), path)
+    lines = ((number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip())
+    if form == "clams":
+        return _alternating_rows(lines, path)
+    if form == "lines":
+        return (Row({"text": line.strip()}, path, number, True) for number, line in lines)
+    return (_json_row(_decode(line, path, number), path, number) for number, line in lines)
+
+
+def _decode(text: str, path: Path, first_line: int) -> Any:
+    try:
+        value = as_text(DECODER.decode(text))
+        if "\\ud" in text.lower():
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise WugError(f"this is not valid JSON: {error.msg}", Location(path, first_line + error.lineno - 1)) from None
+    except RecursionError:
+        raise WugError("this JSON nests too deeply", Location(path, first_line)) from None
+    except UnicodeEncodeError:
+        raise WugError("a \\u escape here is half of a surrogate pair", Location(path, first_line)) from None
+    return value
+
+
+def _json_rows(data: Any, path: Path) -> list[Row]:
+    lists = [each for each in data.values() if isinstance(each, list)] if isinstance(data, dict) else [data]
+    if len(lists) != 1 or not isinstance(lists[0], list):
+        raise WugError("a JSON file of cases holds one list of objects", Location(path))
+    return [_json_row(item, path, None) for item in lists[0]]
+
+
+def _json_row(item: Any, path: Path, line: int | None) -> Row:
+    if not isinstance(item, dict):
+        raise WugError(f"a case is an object with named fields, not {item!r:.40}", Location(path, line))
+    return Row(item, path, line, True)
+
+
+def _alternating_rows(lines: Iterator[tuple[int, str]], path: Path) -> list[Row]:
+    """CLAMS: `True`, a tab and the good sentence; then `False` and each bad one."""
+    rows: list[Row] = []
+    for number, line in lines:
+        match line.split(maxsplit=1):
+            case [flag, sentence] if flag.lower() == "true":
+                rows.append(Row({"good": sentence.strip(), "bad": []}, path, number, True))
+            case [flag, sentence] if flag.lower() == "false" and rows:
+                rows[-1].fields["bad"].append(sentence.strip())
+            case _:
+                raise WugError("expected True and a sentence, then False and a sentence", Location(path, number))
+    for row in rows:
+        if not row.fields["bad"]:
+            raise WugError("no False sentence follows this one", row.location)
+    return rows
