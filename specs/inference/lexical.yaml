@@ -16,7 +16,7 @@ words:
     - {word: fridge, same: refrigerator}
     - {word: bicycle, same: bike}
     - {word: shop, same: store}
-    - {word: photo, same: photograph}
+    - {word: baby, same: infant}
     - {word: rabbit, same: bunny}
     - {word: doctor, same: physician}
     - {word: car, same: automobile}

@@ -7,7 +7,7 @@ words:
   said: [said, thought, claimed, knew]
   chore:
     - {sg: opens the shop very early, pl: open the shop very early}
-    - {sg: reads the newspapers after lunch, pl: read the newspapers after lunch}
+    - {sg: collects the letters after lunch, pl: collect the letters after lunch}
     - {sg: takes the train into town, pl: take the train into town}
     - {sg: feeds the cats before dawn, pl: feed the cats before dawn}
     - {sg: writes to the mayor quite often, pl: write to the mayor quite often}

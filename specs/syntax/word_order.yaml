@@ -21,6 +21,7 @@ tests:
     kind: sensitivity
     about: The model scores a bag of words, not a sentence.
     text: The {person.sg} {did} {a:thing.sg} {when}.
+    task: [causal, masked, seq2seq]
     perturb: shuffle
     sample: 100
     pass_rate: 0.98  # Now and then a shuffle of eight or nine words is a sentence too.

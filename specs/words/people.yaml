@@ -5,7 +5,7 @@ words:
     - {sg: nurse, pl: nurses}
     - {sg: sailor, pl: sailors}
     - {sg: painter, pl: painters}
-    - {sg: waiter, pl: waiters}
+    - {sg: cashier, pl: cashiers}
     - {sg: soldier, pl: soldiers}
     - {sg: dentist, pl: dentists}
     - {sg: driver, pl: drivers}

@@ -1,3 +1,4 @@
+import itertools
 from pathlib import Path
 from random import Random
 
@@ -49,7 +50,7 @@ def test_a_nonce_sentence_keeps_its_morphology_capitals_and_articles():
         assert nonce.sentence.text[slice(*nonce.target.span)] == nonce.target.form
         assert {nonce.wrong + "s", nonce.wrong.removesuffix("s")} >= {nonce.target.form}
         assert nonce.sentence.text[0].isupper()
-        for article, noun in zip(words, words[1:], strict=False):
+        for article, noun in itertools.pairwise(words):
             assert article.form.lower() not in ("a", "an") or article.form.lower() == article_for(noun.form)
     assert len(texts) > 50
 
