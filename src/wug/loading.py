@@ -9,21 +9,25 @@ from typing import Any, TypeVar
 
 import platformdirs
 
+from wug.cluster import ClusterModel
 from wug.core.errors import Unloadable
 from wug.engine.cache import ScoreCache
 from wug.lab.storage import lab_adapter
 from wug.models import families
 from wug.models.abilities import Backend
 from wug.models.controls import control
+from wug.models.estimators import estimator_adapter
 from wug.models.functions import from_function
 from wug.models.model import Model
+from wug.models.served import served_adapter
 from wug.models.settings import Settings
+from wug.specs.predictions import predictions_adapter
 
 Adapter = Callable[[Any, Settings], Backend | None]
 A = TypeVar("A", bound=Adapter)
 
 FACTORY = re.compile(r"([\w.]+):(\w+)")
-ADAPTERS: list[Adapter] = [control, lab_adapter]
+ADAPTERS: list[Adapter] = [served_adapter, predictions_adapter, estimator_adapter, control, lab_adapter]
 
 
 def adapter(function: A) -> A:
@@ -35,10 +39,13 @@ def adapter(function: A) -> A:
     return function
 
 
-def load_model(source: str | Path, *, score_cache: str | Path | None = None, **settings: Any) -> Model:
+def load_model(
+    source: str | Path, *, score_cache: str | Path | None = None, cluster: str | None = None, **settings: Any
+) -> Model:
     """A model from the Hub, a folder, a `module:factory` or a server.
 
     The keywords are the `--model-*` options. `score_cache` is a folder or "off"; by default, the user's cache folder.
+    `cluster` is the address of a Dask scheduler.
     """
     name, chosen = str(source), Settings.of(settings)
     folder = Path(score_cache or platformdirs.user_cache_dir("wug")).expanduser()
@@ -49,7 +56,8 @@ def load_model(source: str | Path, *, score_cache: str | Path | None = None, **s
         if isinstance(made, Model) and settings:
             raise Unloadable(f"{name} returns a finished model, so give it its {next(iter(settings))} there")
         backend = (wrap(*made, **settings) if isinstance(made, tuple) else wrap(made, **settings)).backend
-    return Model(name, backend or families.from_checkpoint(name, chosen), cache)
+    model = Model(name, backend or families.from_checkpoint(name, chosen), cache)
+    return ClusterModel(model, cluster) if cluster else model
 
 
 def wrap(

@@ -90,10 +90,12 @@ class Expectation:
             final = list(self.kind.expanded([each for each in drawn if isinstance(each, Case)], self.options, seed))
         return [each for each in final if isinstance(each, Case)], notes + [e for e in final if isinstance(e, Note)]
 
+    def suits(self, model: Model) -> bool:
+        return not self.rules.task or not model.backend.tasks.isdisjoint(self.rules.task)
+
     def check_task(self, model: Model) -> None:
-        tasks = self.rules.task
-        if tasks and not model.backend.tasks & set(tasks):
-            raise Unsuitable(f"this test is for {' or '.join(tasks)} models")
+        if not self.suits(model):
+            raise Unsuitable(f"this test is for {' or '.join(self.rules.task or ())} models")
 
     def judge(self, model: Model, cases: list[Case], seed: int = DEFAULT_SEED) -> Findings:
         with located(self.location):

@@ -1,6 +1,7 @@
 """Faster linear layers on the CPU: oneDNN with packed weights, and the activation in the same pass."""
 
-from functools import cache
+import timeit
+from functools import cache, partial
 from typing import Any
 
 import torch
@@ -77,6 +78,12 @@ def kernels_for(module: nn.Module, *, frozen: bool, dtype: torch.dtype = torch.f
     if not (all(each.is_cpu and each.dtype == torch.float32 for each in parameters) and _available(dtype)):
         return None
     return Kernels(pack=frozen and sum(each.nbytes for each in parameters) <= MAX_PACKED_BYTES, dtype=dtype)
+
+
+@cache
+def seconds_to_multiply(dtype: torch.dtype) -> float:
+    layer = Kernels(pack=True, dtype=dtype).linear(torch.ones(1024, 768), None)
+    return min(timeit.repeat(partial(layer, torch.ones(512, 768, dtype=dtype)), number=1, repeat=10))
 
 
 @cache

@@ -11,13 +11,14 @@ from wug.core.cases import TOLERANCE
 from wug.core.errors import WugError
 from wug.engine import proof
 from wug.engine.forward import Forward, Shortcut
-from wug.engine.kernels import Kernels, kernels_for
+from wug.engine.kernels import Kernels, kernels_for, seconds_to_multiply
 from wug.engine.plan import ROW_NODES, WORD_CONTINUES, WORD_STARTS, Query
 from wug.engine.twin import full_precision
 
 CPU_BUDGET = 1280
 GPU_BYTES_PER_TOKEN = 2**20
 MAX_GPU_BUDGET = 2**15
+LEAST_GAIN = 1.3
 SHORTEST_REACH = 16
 LONGEST_TREE = 512
 """Beyond this, a dense mask costs more than shared prefixes save."""
@@ -63,6 +64,12 @@ class Runner:
                 forward = self._forward(shortcuts, torch.bfloat16 if approximate else torch.float32)
                 answers.update(zip(indices, self._answer(forward, [queries[i] for i in indices], width), strict=True))
         return [answers[index] for index in range(len(queries))]
+
+    def gains_from_low_precision(self) -> bool:
+        exact, rough = self._fast(torch.float32), self._fast(torch.bfloat16)
+        return bool(
+            exact and rough and seconds_to_multiply(rough.dtype) * LEAST_GAIN < seconds_to_multiply(exact.dtype)
+        )
 
     def use_word_starts(self, starts: Collection[int], end: int) -> None:
         """Say which tokens the targets WORD_STARTS and WORD_CONTINUES stand for."""

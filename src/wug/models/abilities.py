@@ -77,12 +77,10 @@ class Description(Answer, frozen=True):
 class Backend:
     """One family's way of answering. The base class has no ability, only a description."""
 
-    task: str
+    task: str = "unknown"
     """`causal`, `masked`, `seq2seq`, `classification`, ..."""
     requests_per_step = 1024
     """How many requests to take at once. Progress is shown, and answers are cached, after each step."""
-    approximate = False
-    """Whether this is the low-precision double that `--screen` uses."""
 
     @property
     def tasks(self) -> frozenset[str]:
@@ -102,6 +100,13 @@ class Backend:
     def describe(self) -> dict[str, str]:
         """More facts, which may take loading the model to learn. They are cached like any answer."""
         return {}
+
+    def approximation(self) -> "Backend | None":
+        """A faster double in low precision, for `--screen`."""
+        return None
+
+    def close(self) -> None:
+        """Release connections and the like."""
 
 
 @runtime_checkable

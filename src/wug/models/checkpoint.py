@@ -29,15 +29,22 @@ class Checkpoint:
         self._check_weights()
 
     @cached_property
-    def fingerprint(self) -> str:
-        """A digest of the weights, config, tokenizer, dtype, device, library versions and scoring code."""
+    def identity(self) -> str:
+        """A digest of the weights, config, tokenizer, settings, library versions and scoring code."""
         package = Path(__file__).parents[1]
         code = sorted(path for part in SCORING_CODE for path in (package / part).rglob("*.py"))
-        gpus = sorted(map(str, Path("/proc/driver/nvidia/gpus").glob("*"))), os.environ.get("CUDA_VISIBLE_DEVICES")
-        versions = [importlib.metadata.version(name) for name in LIBRARIES]
-        digest = digest_of([*self._stamps, *code], (self.settings, platform.machine(), gpus, versions))
+        versions = [importlib.metadata.version(name).partition("+")[0] for name in LIBRARIES]
+        digest = digest_of([*self._stamps, *code], (self.settings, versions))
         self.check_unchanged()
         return digest
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The identity, and what decides the device, as far as that is known without importing torch."""
+        gpus = sorted(Path("/proc/driver/nvidia/gpus").glob("*")), os.environ.get("CUDA_VISIBLE_DEVICES")
+        return digest_of(
+            [], (self.identity, platform.system(), platform.machine(), gpus, importlib.metadata.version("torch"))
+        )
 
     def check_unchanged(self) -> None:
         """Answers are filed under the fingerprint, so they must come from the files that it was taken of."""
@@ -69,7 +76,7 @@ class Checkpoint:
                 raise Unloadable(f"these weights are damaged: {error}", Location(path)) from None
         if not weights and not self.settings.allow_pickle:
             raise Unloadable(
-                "there are no safetensors weights here; pickled weights can run code, so they need --model-allow-pickle",
+                "there are no safetensors here; pickled weights can run code, so they need --model-allow-pickle",
                 Location(self.folder),
             )
 

@@ -40,6 +40,7 @@ class Model:
         self.backend = backend
         self._cache = cache
         self._memory: dict[tuple[type, Hashable], Any] | None = None
+        self._prepared: dict[tuple[type, Hashable], Any] = {}
 
     def __repr__(self) -> str:
         return f"<{self.backend.task} model {self.name}>"
@@ -98,6 +99,31 @@ class Model:
         finally:
             self._memory = outer
 
+    @contextmanager
+    def preparing(self) -> Iterator[None]:
+        """Keep the answers given inside this block until the next such block."""
+        self._prepared = {}
+        with self.remembering():
+            yield
+            self._prepared = self._memory or {}
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether a request is sure to get the same answer later. The user's own model may be trained meanwhile."""
+        return self.backend.fingerprint is not None
+
+    @cached_property
+    def approximation(self) -> "Model | None":
+        """The same model in low precision, if that is faster here."""
+        double = self.backend.approximation()
+        return double and Model(self.name, double, self._cache)
+
+    def close(self) -> None:
+        """Let go of the weights, even if a traceback still holds this object."""
+        self.backend.close()
+        self.backend = Backend()
+        vars(self).pop("approximation", None)
+
     def ask(
         self,
         compute: Callable[[Sequence[R]], Sequence[A | Unscorable]],
@@ -112,29 +138,47 @@ class Model:
             distinct = dict.fromkeys(block)
             answers = self._recall(list(distinct), answer)
             missing = sorted((request for request in distinct if request not in answers), key=order)
-            steps = math.ceil(len(missing) / self.backend.requests_per_step)
             with progress(self.name, len(missing)) as advance:
-                for start, stop in itertools.pairwise(len(missing) * n // max(steps, 1) for n in range(steps + 1)):
-                    step = missing[start:stop]
-                    fresh = dict(zip(step, map(_sound, compute(step)), strict=True))
+                for step, computed in self._computed(compute, missing):
+                    fresh = dict(zip(step, map(_sound, computed), strict=True))
                     self._keep(fresh, answer)
                     answers |= fresh
                     advance(len(step))
             yield from map(answers.__getitem__, block)
 
+    def _computed(self, compute: Callable[[Any], Any], requests: Sequence[R]) -> Iterator[tuple[Sequence[R], Any]]:
+        return ((step, compute(step)) for step in in_steps(requests, self.backend.requests_per_step))
+
+    def _namespace(self, answer: type) -> str | None:
+        """Where in the cache this model's answers go, if they may be kept."""
+        fingerprint = self.backend.fingerprint
+        return fingerprint and f"{fingerprint}/{answer.__name__}"
+
     def _recall(self, requests: list[R], answer: type[A]) -> dict[R, A | Unscorable]:
-        memory = self._memory or {}
-        known = {request: memory[answer, request] for request in requests if (answer, request) in memory}
-        if self._cache and (fingerprint := self.backend.fingerprint):
-            wanted = [request for request in requests if request not in known]
-            known |= self._cache.get(f"{fingerprint}/{answer.__name__}", wanted, answer | Unscorable)
+        known = {}
+        for memory in filter(None, (self._prepared, self._memory)):
+            known |= {request: memory[answer, request] for request in requests if (answer, request) in memory}
+        wanted = [request for request in requests if request not in known]
+        if wanted and self._cache and (namespace := self._namespace(answer)):
+            stored = self._cache.get(namespace, wanted, answer | Unscorable)
+            self._remember(stored, answer)
+            known |= stored
         return known
 
-    def _keep(self, answers: dict[R, A | Unscorable], answer: type[A]) -> None:
+    def _remember(self, answers: dict[R, A | Unscorable], answer: type[A]) -> None:
         if self._memory is not None:
             self._memory.update(((answer, request), given) for request, given in answers.items())
-        if self._cache and (fingerprint := self.backend.fingerprint):
-            self._cache.put(f"{fingerprint}/{answer.__name__}", answers)
+
+    def _keep(self, answers: dict[R, A | Unscorable], answer: type[A]) -> None:
+        self._remember(answers, answer)
+        if self._cache and (namespace := self._namespace(answer)):
+            self._cache.put(namespace, answers)
+
+
+def in_steps(requests: Sequence[R], most: int) -> list[Sequence[R]]:
+    """As few steps as possible, of even size."""
+    steps = math.ceil(len(requests) / most)
+    return [requests[len(requests) * step // steps : len(requests) * (step + 1) // steps] for step in range(steps)]
 
 
 def _sound(answer: A) -> A:

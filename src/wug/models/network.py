@@ -1,6 +1,7 @@
 """A transformers model with its tokenizer: the user's own, or a checkpoint that is loaded only if it must run."""
 
 import copy
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -79,7 +80,7 @@ class StoredNetwork(Network):
         with self._loading() as transformers:
             import torch
 
-            device = self._settings.device or torch.accelerator.current_accelerator(check_available=True) or "cpu"
+            device = self._settings.device or _best_device()
             module, report = getattr(transformers, self._auto_class).from_pretrained(
                 self.checkpoint.folder,
                 dtype=getattr(torch, self._settings.dtype),
@@ -117,3 +118,12 @@ class StoredNetwork(Network):
             if bars:
                 logging.enable_progress_bar()
         self.checkpoint.check_unchanged()
+
+
+def _best_device() -> str:
+    import torch
+
+    if torch.cuda.is_available():
+        worker = os.environ.get("WUG_WORKER", "")
+        return f"cuda:{int(worker) % torch.cuda.device_count() if worker.isdigit() else 0}"
+    return "mps" if torch.backends.mps.is_available() else "cpu"

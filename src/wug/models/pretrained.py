@@ -1,8 +1,11 @@
 """What the backends of transformers models have in common."""
 
+import copy
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+import xxhash
 
 from wug.engine.plan import Query
 from wug.models.abilities import Backend, Unscorable
@@ -12,6 +15,9 @@ from wug.models.tokens import encode
 
 if TYPE_CHECKING:
     from wug.engine.runner import Runner
+
+PROBE_TEXT = "The naïve Dogs don't  bark 1,234 times."
+"""Shows how a tokenizer treats case, accents, spaces and digits."""
 
 
 class Job(NamedTuple):
@@ -26,6 +32,7 @@ class Pretrained(Backend):
     architectures: ClassVar[tuple[str, ...]]
     """The endings of the class names that state this task in a config."""
     requests_per_step = 4096
+    approximate = False
 
     def __init__(self, network: Network, settings: Settings) -> None:
         self.network = network
@@ -38,7 +45,15 @@ class Pretrained(Backend):
 
     def describe(self) -> dict[str, str]:
         dtype = self.settings.dtype if self.network.frozen else str(self.network.module.dtype).removeprefix("torch.")
-        return {"dtype": dtype}
+        vocabulary = repr(sorted(self.network.tokenizer.get_vocab().items())), repr(self.token_ids([PROBE_TEXT]))
+        return {"dtype": dtype, "tokenizer": xxhash.xxh32_hexdigest("".join(vocabulary).encode())}
+
+    def approximation(self) -> "Pretrained | None":
+        if not self.runner.gains_from_low_precision():
+            return None
+        double = copy.copy(self)
+        double.approximate = True
+        return double
 
     def token_ids(self, texts: Sequence[str]) -> list[list[int]]:
         return [encoding.ids for encoding in encode(self.network.tokenizer, texts, framed=False)]
