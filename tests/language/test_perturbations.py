@@ -20,7 +20,8 @@ needs_tagger = pytest.mark.skipif(not importlib.util.find_spec("en_core_web_sm")
 # Random Unicode never spells a name or a contraction, so it is mixed with pieces on which each perturbation acts.
 PIECES = [
     "Mary Smith", "John", "Paris", "San Diego", "Kenya", "French", "he", "Mother", "12", "3.5", "don't", "it is a",
-    "do not", "color", "colour", "an awful", "good", "café", "cafe\u0301", "İı", "ß", "ſhe", "ΟΔΟΣ", "नमस्ते", "й", ".", "!",
+    "do not", "color", "colour", "an awful", "good", "café", "cafe\u0301", "İı", "ß", "ſhe", "ΟΔΟΣ",
+    "नमस्ते", "й", ".", "!",
 ]  # fmt: skip
 ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=6)
 TEXTS = st.lists(st.tuples(st.sampled_from(PIECES) | ANY_TEXT, st.sampled_from(["", " ", " ", "\n"])), max_size=8).map(

@@ -7,7 +7,7 @@ from typing import Any
 from wug.core.errors import Unloadable
 from wug.engine.plan import Query
 from wug.models.abilities import NOTHING_TO_SCORE, Prediction, Unscorable
-from wug.models.labels import TASK_LABELS, labels_of, tasks_of
+from wug.models.labels import classifier_tasks, labels_of
 from wug.models.network import Network
 from wug.models.pretrained import Job, Pretrained
 from wug.models.settings import Settings
@@ -30,8 +30,7 @@ class SequenceClassifier(Pretrained):
 
     @property
     def tasks(self) -> frozenset[str]:
-        stated = self.settings.task
-        return ({stated} if stated in TASK_LABELS else tasks_of(self._labels)) | super().tasks
+        return classifier_tasks(self.settings.task, self._labels)
 
     def labels(self) -> Sequence[str]:
         return list(dict.fromkeys(self._labels))

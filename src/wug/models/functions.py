@@ -1,13 +1,19 @@
 """Plain Python functions as models."""
 
 import numbers
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from wug.core.errors import WugError
 from wug.models.abilities import Backend, Completion, Passage, Prediction, Prompt, Score, Unscorable
-from wug.models.labels import TASK_LABELS, normal_label, tasks_of
+from wug.models.embedding import unit_embedding
+from wug.models.labels import classifier_tasks, normal_label
+from wug.models.prompted import prompted
 from wug.models.settings import Settings
+from wug.models.task_abilities import Embedding, Entities, Entity, Extract
 
 
 class Function(Backend):
@@ -31,9 +37,7 @@ class ClassifyingFunction(Function):
 
     @property
     def tasks(self) -> frozenset[str]:
-        return frozenset({self.task, "classification"}) | (
-            set() if self.task in TASK_LABELS else tasks_of(self._labels)
-        )
+        return classifier_tasks(self.task, self._labels)
 
     def labels(self) -> Sequence[str] | None:
         return self._labels or None
@@ -83,6 +87,10 @@ class ScoringFunction(Function):
 class GeneratingFunction(Function):
     """Returns the reply to a prompt."""
 
+    @property
+    def tasks(self) -> frozenset[str]:
+        return super().tasks | {"chat"}
+
     def complete(self, prompts: Sequence[Prompt]) -> list[Completion]:
         replies = self.call([(prompt.text,) for prompt in prompts])
         for reply in replies:
@@ -91,8 +99,69 @@ class GeneratingFunction(Function):
         return [Completion(reply) for reply in replies]
 
 
-FUNCTIONS = {"causal": ScoringFunction, "masked": ScoringFunction, "generation": GeneratingFunction}
+class TaggingFunction(Function):
+    """Returns `(start, end, label)` for each entity, in characters."""
+
+    def entity_labels(self) -> Sequence[str] | None:
+        return self._labels or None
+
+    def tag(self, texts: Sequence[str]) -> list[Entities]:
+        return list(map(_entities, texts, self.call([(text,) for text in texts])))
 
 
-def from_function(function: Callable[..., Any], settings: Settings, *, batched: bool) -> Function:
+class ExtractingFunction(Function):
+    """Takes a question and a context, and returns the answer, or a mapping with the key `answer`."""
+
+    def extract(self, inputs: Sequence[tuple[str, ...]]) -> list[Extract]:
+        answers: list[Any] = [each.get("answer") if isinstance(each, Mapping) else each for each in self.call(inputs)]
+        for answer in answers:
+            if not isinstance(answer, str):
+                raise WugError(f"the function returned {answer!r:.60}, not an answer's text")
+        return list(map(Extract, answers))
+
+
+class EmbeddingFunction(Function):
+    """Returns a vector."""
+
+    @property
+    def tasks(self) -> frozenset[str]:
+        return super().tasks | {"paraphrase"}
+
+    def embed(self, texts: Sequence[str]) -> list[Embedding | Unscorable]:
+        outputs = self.call([(text,) for text in texts])
+        try:
+            vectors = np.array([np.asarray(each) for each in outputs], dtype=float)
+            if vectors.ndim != 2:
+                raise ValueError
+        except (TypeError, ValueError):
+            raise WugError(f"the function must return vectors of one length, not {outputs[0]!r:.60}") from None
+        return list(map(unit_embedding, vectors))
+
+
+def _entities(text: str, output: Any) -> Entities:
+    try:
+        spans = sorted(
+            (operator.index(start), operator.index(end), normal_label(label)) for start, end, label in output
+        )
+    except (TypeError, ValueError):
+        raise WugError(f"the function returned {output!r:.60}, not a list of (start, end, label)") from None
+    if not all(0 <= start < end <= len(text) for start, end, _ in spans):
+        raise WugError(f"the function returned a span that is empty or lies outside {text!r:.60}")
+    return Entities(tuple(Entity(start, end, label, text[start:end]) for start, end, label in spans))
+
+
+FUNCTIONS = {
+    "causal": ScoringFunction,
+    "masked": ScoringFunction,
+    "generation": GeneratingFunction,
+    "chat": GeneratingFunction,
+    "ner": TaggingFunction,
+    "qa": ExtractingFunction,
+    "embedding": EmbeddingFunction,
+}
+
+
+def from_function(function: Callable[..., Any], settings: Settings, *, batched: bool) -> Backend:
+    if settings.prompt:
+        return prompted(GeneratingFunction(function, settings, batched), settings)
     return FUNCTIONS.get(settings.task or "", ClassifyingFunction)(function, settings, batched)

@@ -31,3 +31,9 @@ def labels_of(config: Mapping[str, Any], given: Sequence[str] | None) -> tuple[s
 def tasks_of(labels: Sequence[str] | None) -> frozenset[str]:
     """The tasks that these labels suit. A model with unknown labels may be for any."""
     return frozenset(task for task, telling in TASK_LABELS.items() if labels is None or telling & set(labels))
+
+
+def classifier_tasks(stated: str | None, labels: Sequence[str] | None) -> frozenset[str]:
+    """The task that the user states overrules what the labels suggest."""
+    suited = frozenset() if stated in TASK_LABELS else tasks_of(labels)
+    return suited | {"classification", stated or "classification"}

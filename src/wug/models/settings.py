@@ -17,6 +17,8 @@ class Settings:
     """None takes the one that the checkpoint states."""
     labels: tuple[str, ...] | None = None
     """Class names in index order."""
+    prompt: str | None = None
+    """What turns a generative model into a classifier or a question answerer."""
     trust_remote_code: bool = False
     allow_pickle: bool = False
 

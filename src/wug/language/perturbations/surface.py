@@ -86,5 +86,5 @@ def _recase(text: str, change: Callable[[str], str]) -> str:
 
 
 def _base_letter(letter: str) -> str:
-    base, *accents = unicodedata.normalize("NFD", letter)
-    return base if accents and base.isascii() and base.isalpha() else letter
+    parts = unicodedata.normalize("NFD", letter)
+    return parts[0] if len(parts) > 1 and parts[0].isascii() and parts[0].isalpha() else letter
