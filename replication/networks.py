@@ -2,7 +2,11 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
+from wug.checks.kind import KINDS
+from wug.core.cases import Case, Judgement
+from wug.core.keys import validate
 from wug.lab.lesson import Request
 from wug.lab.storage import is_lab_folder, load, save
 from wug.lab.training import train
@@ -18,3 +22,10 @@ def trained(cell: str, task: str, seed: int = 0, **options: int | str) -> Model:
     if folder:
         save(network, folder)
     return Model(name, network.backend())
+
+
+def judgements(kind: str, model: Model, **keys: Any) -> list[Judgement]:
+    """Those of a test with these keys."""
+    options = validate(KINDS[kind].options, keys)
+    cases = [each for each in KINDS[kind].expanded([], options, 0) if isinstance(each, Case)]
+    return [each for each in KINDS[kind].run(model, cases, options, 0) if isinstance(each, Judgement)]

@@ -21,7 +21,8 @@ def command(
         str,
         Option(
             help="A language (anbn, dyck2, tomita3, regex:PATTERN, FILE.yaml, ...), a corpus (FILE.txt),"
-            " or a task on --data (text, classification, number, grammaticality)."
+            " a task on --data (text, classification, number, grammaticality, autoencoder),"
+            " or one on digits (copy, reverse, sort, interleave)."
         ),
     ],
     out: Annotated[Path, Option(help="The folder to write, for --model.")],

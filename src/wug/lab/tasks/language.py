@@ -42,10 +42,10 @@ def formal_language(request: Request) -> Lesson:
         vocabulary=(END, *language.alphabet),
         training=examples[held_out:],
         validation=examples[:held_out] or examples,
-        target_loss=1e-3,
+        target_loss=1e-5,
     )
     if isinstance(language, Blocks):
-        lesson = replace(lesson, hidden=10, embedding=64, batch_size=16, learning_rate=0.02, target_loss=1e-5)
+        lesson = replace(lesson, hidden=10, embedding=64, batch_size=16, learning_rate=0.02)
     if language.counters() and request.architecture == "lstm":
         # A cell counts exactly only if its gates are wide open. Noise drives them there; the other cells it only harms.
         lesson = replace(lesson, memory_bias=10, dropout=0.05)

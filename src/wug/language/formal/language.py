@@ -66,7 +66,7 @@ class Language(ABC, Generic[State]):
 
     def near_misses(self, member: str, rng: Random) -> list[str]:
         """A string outside the language that is hard to tell from this member: as long, wherever one can be found."""
-        for edits in (_SAME_LENGTH, _OTHER_LENGTH):
+        for edits in _EDITS:
             for _ in range(EDITS_TRIED):
                 if (edited := rng.choice(edits)(member, self.alphabet, rng)) not in self:
                     return [edited]
@@ -150,5 +150,11 @@ def _swap(text: str, alphabet: str, rng: Random) -> str:
     return text[:first] + text[second] + text[first + 1 : second] + text[first] + text[second + 1 :]
 
 
-_SAME_LENGTH = (_substitute, _swap)
-_OTHER_LENGTH = (_insert, _delete)
+def _rewrite_piece(text: str, alphabet: str, rng: Random) -> str:
+    start = rng.randrange(len(text) or 1)
+    end = min(start + rng.randint(2, 4), len(text))
+    return text[:start] + "".join(rng.choices(alphabet, k=end - start)) + text[end:]
+
+
+_EDITS = ((_substitute, _swap), (_rewrite_piece,), (_insert, _delete))
+"""The hardest to notice first."""
