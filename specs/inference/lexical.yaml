@@ -46,6 +46,7 @@ words:
   garment: [coat, hat, scarf, shirt]
   color: [red, blue, green, yellow, black, white]
   number: [two, three, four, five, six]
+  animals: [dogs, cats, horses, rabbits]
   room: [kitchen, bathroom, bedroom, garage, attic]
   doing: [standing, sitting, singing, reading]
 
@@ -96,7 +97,6 @@ tests:
     kind: label
     premise: "{someone} owns exactly {number} {animals}."
     hypothesis: "{someone} owns exactly {number2} {animals}."
-    words: {animals: [dogs, cats, horses, rabbits]}
     label: contradiction
     sample: 100
 
@@ -105,4 +105,20 @@ tests:
     premise: "{someone} is {doing} in the {room}."
     hypothesis: "{someone} is {doing} in the {room2}."
     label: contradiction
+    sample: 100
+
+  - name: the same word entails
+    kind: label
+    about: This is the control. The model rejects these hypotheses whatever the premise says.
+    marks: [shallow]
+    variants:
+      - premise: The {antonym.noun} {setting} is {antonym.one}, as anyone can tell.
+        hypothesis: The {antonym.noun} {setting} is {antonym.one}.
+      - premise: "{someone}'s {garment} is entirely {color}, as anyone can tell."
+        hypothesis: "{someone}'s {garment} is entirely {color}."
+      - premise: "{someone} owns exactly {number} {animals}, as anyone can tell."
+        hypothesis: "{someone} owns exactly {number} {animals}."
+      - premise: "{someone} is {doing} in the {room}, as anyone can tell."
+        hypothesis: "{someone} is {doing} in the {room}."
+    label: entailment
     sample: 100

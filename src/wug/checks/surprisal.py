@@ -4,7 +4,8 @@ import bisect
 import math
 import statistics
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -107,7 +108,8 @@ def surprisal(
     if formulas[0].is_aggregate:
         yield from _judge_means(measured, scored, formulas)
     else:
-        yield from (_judge_case(each, formulas) for each in measured)
+        judgements = (_judge_case(each, formulas) for each in measured)
+        yield from _without_ties(judgements) if suite and not bos else judgements
     if scored:
         yield from _effects(scored, formulas, seed)
         yield _plot(scored)
@@ -186,6 +188,18 @@ def _judge_case(measured: Measured, formulas: Sequence[Contrast]) -> Judgement:
         return Judgement(case, texts, "unscorable", expected=expected, reason=fault)
     outcome, margin = _verdict(formulas, bits)
     return Judgement(case, texts, outcome, totals, margin, expected=expected, reason=_shown(formulas, bits))
+
+
+def _without_ties(judgements: Iterable[Judgement]) -> Iterator[Judgement | Note]:
+    """SyntaxGym's own protocol goes by the sign of a margin, however small. An exact tie still does not pass."""
+    decided = 0
+    for judgement in judgements:
+        if judgement.outcome == "tie" and judgement.margin:
+            decided += 1
+            judgement = replace(judgement, outcome="pass" if judgement.margin > 0 else "fail")
+        yield judgement
+    if decided:
+        yield Note(f"margins close to rounding error decided {decided:,} of the cases, as in SyntaxGym's protocol")
 
 
 def _judge_means(

@@ -75,6 +75,9 @@ class Rewritten(NamedTuple):
     def text(self) -> str:
         return " ".join(self.words)
 
+    def with_word(self, place: int, word: str) -> str:
+        return " ".join((*self.words[:place], word, *self.words[place + 1 :]))
+
 
 class _Arguments(NamedTuple):
     verb: Word
@@ -89,6 +92,10 @@ def split(sentences: Iterable[Sentence], seed: int = 0) -> dict[str, list[Senten
         [name] = Random(f"{seed}/{sentence.text.lower()}").choices(list(SPLITS), list(SPLITS.values()))
         parts[name].append(sentence)
     return parts
+
+
+def has_object(sentence: Sentence) -> bool:
+    return any(word.relation == "obj" for word in sentence.words)
 
 
 def rewrite(sentence: Sentence, grammar: Grammar, seed: int = 0) -> Rewritten:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import xxhash
 
-from wug.core.errors import Location, WugError, unknown
+from wug.core.errors import Location, Unsuitable, WugError, unknown
 from wug.core.files import read_text
 from wug.language.treebank import read_treebank
 from wug.models.abilities import Backend, Passage, Prediction, Score
@@ -113,33 +113,40 @@ class NumberRule(WordModel):
                 yield -2.0 if nouns and is_plural != self._expects_plural(nouns) else -1.0
 
 
-class Heuristic(Backend):
-    """Answers `entailment` when a rule holds of the words, whatever their case and punctuation."""
+class InferenceModel(Backend):
+    """A classifier of a premise and a hypothesis. It ignores letter case and punctuation."""
 
     task = "classification"
-
-    def __init__(self, entails: Callable[[list[str], list[str]], bool]) -> None:
-        self._entails = entails
 
     @property
     def tasks(self) -> frozenset[str]:
         return frozenset({self.task, "nli"})
 
+    def infer(self, premise: list[str], hypothesis: list[str]) -> Prediction:
+        raise NotImplementedError
+
+    def predict(self, inputs: Sequence[tuple[str, ...]]) -> list[Prediction]:
+        if any(len(texts) != 2 for texts in inputs):
+            raise Unsuitable("this control model takes a premise and a hypothesis")
+        return [self.infer(*map(_words, texts)) for texts in inputs]
+
+
+class Heuristic(InferenceModel):
+    """Answers `entailment` when a rule holds of the words, and `neutral` otherwise."""
+
+    def __init__(self, entails: Callable[[list[str], list[str]], bool]) -> None:
+        self._entails = entails
+
     def labels(self) -> Sequence[str]:
         return ("entailment", "neutral", "contradiction")
 
-    def predict(self, inputs: Sequence[tuple[str, ...]]) -> list[Prediction]:
-        chosen = [self._label(_words(texts[0]), _words(texts[-1])) for texts in inputs]
-        return [Prediction(label, {each: float(each == label) for each in self.labels()}) for label in chosen]
-
-    def _label(self, premise: list[str], hypothesis: list[str]) -> str:
-        return "entailment" if self._entails(premise, hypothesis) else "neutral"
+    def infer(self, premise: list[str], hypothesis: list[str]) -> Prediction:
+        label = "entailment" if self._entails(premise, hypothesis) else "neutral"
+        return Prediction(label, {each: float(each == label) for each in self.labels()})
 
 
-class HypothesisOnly(Backend):
+class HypothesisOnly(InferenceModel):
     """Naive Bayes on the words of the hypothesis. It never sees the premise."""
-
-    task = "classification"
 
     def __init__(self, examples: Iterable[tuple[str, str]]) -> None:
         self._examples: Counter[str] = Counter()
@@ -150,17 +157,11 @@ class HypothesisOnly(Backend):
         self._vocabulary = set().union(*self._counts.values())
         self._sizes = {label: counts.total() + len(self._vocabulary) for label, counts in self._counts.items()}
 
-    @property
-    def tasks(self) -> frozenset[str]:
-        return frozenset({self.task, "nli"})
-
     def labels(self) -> Sequence[str]:
         return sorted(self._examples)
 
-    def predict(self, inputs: Sequence[tuple[str, ...]]) -> list[Prediction]:
-        return [self._predict([word for word in _words(texts[-1]) if word in self._vocabulary]) for texts in inputs]
-
-    def _predict(self, words: list[str]) -> Prediction:
+    def infer(self, premise: list[str], hypothesis: list[str]) -> Prediction:
+        words = [word for word in hypothesis if word in self._vocabulary]
         joint = {
             label: math.log(self._examples[label])
             + sum(math.log((self._counts[label][word] + 1) / self._sizes[label]) for word in words)
