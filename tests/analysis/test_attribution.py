@@ -3,6 +3,8 @@ import pytest
 import torch
 
 from wug.analysis.attribution import integrated_gradients, integrated_hessians, quadrature
+from wug.analysis.partners import match, neighbour_match, strongest, true_partners
+from wug.language.formal.catalogue import named_language
 
 X = torch.tensor([[2.0], [3.0]])
 ZERO = torch.zeros_like(X)
@@ -64,3 +66,23 @@ def test_steps_double_until_the_result_is_complete(method):
 )
 def test_what_gradients_cannot_explain_never_converges(method, output):
     assert not method(output, X, ZERO, max_steps=64).converged
+
+
+def test_errors_that_cancel_are_not_convergence():
+    def up_then_down(x):
+        along = x.sum((1, 2))
+        return along + (along > 1).float() - (along > 4).float()
+
+    found = integrated_gradients(up_then_down, X, ZERO, max_steps=64)
+    assert found.values.sum() == pytest.approx(found.change)
+    assert not found.converged
+
+
+def test_true_partners_and_their_controls():
+    assert true_partners(named_language("palindrome"), "abBA") == {0: 3, 1: 2, 2: 1, 3: 0}
+    partners = true_partners(named_language("dyck2"), "([])()")
+    assert partners == {0: 3, 3: 0, 1: 2, 2: 1, 4: 5, 5: 4}
+    assert neighbour_match(partners, length=6) == pytest.approx(2.5 / 6)
+    planted = 9 * np.eye(6)
+    planted[list(partners), list(partners.values())] = 1
+    assert match(strongest(planted), partners) == 1

@@ -4,8 +4,9 @@ Both integrate along the straight path from a baseline to the input, and double 
 until the parts add up to the change in the output.
 """
 
+import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ Output = Callable[[torch.Tensor], torch.Tensor]
 """One number for each of a batch of token embeddings."""
 
 FIRST_STEPS = 16
+STEPS_PER_STRETCH = 4
 NUMBERS_PER_PASS = 2**18
 """In the embeddings of one batch: about 340 tokens of BERT-base."""
 
@@ -34,36 +36,70 @@ class Attribution(NamedTuple):
     converged: bool
 
 
+class _Stretch(NamedTuple):
+    error: float
+    start: float
+    stop: float
+    values: Array
+
+    @property
+    def halves(self) -> Iterator[tuple[float, float]]:
+        return itertools.pairwise([self.start, (self.start + self.stop) / 2, self.stop])
+
+
 def integrated_gradients(
     output: Output, embeddings: torch.Tensor, baseline: torch.Tensor, *, tolerance: float = 0.01, max_steps: int = 512
 ) -> Attribution:
+    """Steps are doubled only on the stretches of the path that are least complete.
+
+    The residual adds up the errors of all stretches, so that two errors cannot cancel and look like convergence.
+    """
     with needing_extra("analysis"):
         from captum.attr import IntegratedGradients
 
-    def integrate(steps: int, change: float) -> tuple[Array, float]:
-        by_dimension = IntegratedGradients(output).attribute(
-            embeddings[None], baseline[None], n_steps=steps, internal_batch_size=_steps_per_pass(embeddings)
-        )
-        values = by_dimension[0].detach().double().sum(-1).cpu().numpy()
-        return values, abs(values.sum() - change)
+    heights: dict[float, float] = {}
 
-    return _until_complete(integrate, _change(output, embeddings, baseline), tolerance, max_steps)
+    def points(times: Sequence[float]) -> torch.Tensor:
+        return baseline + torch.tensor(times).to(embeddings)[:, None, None] * (embeddings - baseline)
+
+    def integrate(ends: Sequence[tuple[float, float]]) -> Iterator[_Stretch]:
+        size = max(1, _steps_per_pass(embeddings) // STEPS_PER_STRETCH)
+        for starts, stops in (zip(*ends[first : first + size], strict=True) for first in range(0, len(ends), size)):
+            if new := sorted({*starts, *stops}.difference(heights)):
+                heights.update(zip(new, _heights(output, points(new)), strict=True))
+            parts = IntegratedGradients(output).attribute(points(stops), points(starts), n_steps=STEPS_PER_STRETCH)
+            for start, stop, values in zip(starts, stops, parts.detach().double().sum(-1).cpu().numpy(), strict=True):
+                yield _Stretch(abs(values.sum() - (heights[stop] - heights[start])), start, stop, values)
+
+    stretches = list(integrate(list(itertools.pairwise(np.linspace(0, 1, 1 + FIRST_STEPS // STEPS_PER_STRETCH)))))
+    while True:
+        change, steps = heights[1] - heights[0], STEPS_PER_STRETCH * len(stretches)
+        residual = _residual(sum(each.error for each in stretches), change)
+        room = (max_steps - steps) // STEPS_PER_STRETCH
+        if residual <= tolerance or room <= 0 or residual == math.inf:
+            values = np.sum([each.values for each in stretches], axis=0)
+            return Attribution(values, change, residual, steps, converged=residual <= tolerance)
+        stretches.sort(key=lambda each: -each.error)
+        worst = min(room, sum(each.error >= stretches[0].error / 3 for each in stretches))
+        stretches[:worst] = integrate([half for each in stretches[:worst] for half in each.halves])
 
 
 def integrated_hessians(
     output: Output, embeddings: torch.Tensor, baseline: torch.Tensor, *, tolerance: float = 0.01, max_steps: int = 512
 ) -> Attribution:
     """Complete when all values add up to the change, and each token's row adds up to its Integrated Gradient."""
-
-    def integrate(steps: int, change: float) -> tuple[Array, float]:
+    on_baseline, on_input = _heights(output, torch.stack([baseline, embeddings]))
+    change, steps = on_input - on_baseline, min(FIRST_STEPS, max_steps)
+    while True:
         times, plain, logarithmic = quadrature(steps)
         passes = torch.as_tensor(times).to(embeddings).split(_steps_per_pass(embeddings))
         derivatives = [_derivatives(output, embeddings, baseline, each) for each in passes]
         first, second = (torch.cat(each).double().cpu().numpy() for each in zip(*derivatives, strict=True))
         values = np.tensordot(logarithmic * times, second, axes=1) + np.diag(logarithmic @ first)
-        return values, max(abs(values.sum() - change), np.abs(values.sum(1) - plain @ first).max())
-
-    return _until_complete(integrate, _change(output, embeddings, baseline), tolerance, max_steps)
+        residual = _residual(max(abs(values.sum() - change), np.abs(values.sum(1) - plain @ first).max()), change)
+        if residual <= tolerance or steps == max_steps or residual == math.inf:
+            return Attribution(values, change, residual, steps, converged=residual <= tolerance)
+        steps = min(2 * steps, max_steps)
 
 
 def quadrature(steps: int) -> tuple[Array, Array, Array]:
@@ -77,6 +113,7 @@ def quadrature(steps: int) -> tuple[Array, Array, Array]:
     return (points + 1) / 2, weights / 2, weights / 2 * legendre.legval(points, moments)
 
 
+@torch.enable_grad()
 def _derivatives(
     output: Output, embeddings: torch.Tensor, baseline: torch.Tensor, times: torch.Tensor
 ) -> tuple[torch.Tensor, torch.Tensor]:
@@ -90,25 +127,16 @@ def _derivatives(
     return first.detach(), torch.stack(rows, dim=1).detach()
 
 
-def _until_complete(
-    integrate: Callable[[int, float], tuple[Array, float]], change: float, tolerance: float, max_steps: int
-) -> Attribution:
-    steps = min(FIRST_STEPS, max_steps)
-    while True:
-        with torch.enable_grad():
-            values, error = integrate(steps, change)
-        residual = float(error / abs(change)) if change and math.isfinite(error) else math.inf
-        if residual <= tolerance or steps == max_steps or not change:
-            return Attribution(values, change, residual, steps, converged=residual <= tolerance)
-        steps = min(2 * steps, max_steps)
+def _residual(error: float, change: float) -> float:
+    return float(error / abs(change)) if change and math.isfinite(error) else math.inf
 
 
-def _change(output: Output, embeddings: torch.Tensor, baseline: torch.Tensor) -> float:
+def _heights(output: Output, points: torch.Tensor) -> list[float]:
     with torch.no_grad():
-        on_input, on_baseline = output(torch.stack([embeddings, baseline])).tolist()
-    if not math.isfinite(change := float(on_input - on_baseline)):
-        raise WugError(f"the model gave {on_input} on a text and {on_baseline} on its baseline")
-    return change
+        heights: list[float] = output(points).tolist()
+    if not math.isfinite(sum(heights)):
+        raise WugError(f"the model gave {sum(heights)} between a text and its baseline")
+    return heights
 
 
 def _steps_per_pass(embeddings: torch.Tensor) -> int:

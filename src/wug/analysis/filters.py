@@ -13,6 +13,7 @@ from wug.core.errors import needing_extra
 
 STRONG_NGRAMS = 20
 CLUSTERED_NGRAMS = 300
+CLUSTER_SEEDS = 40
 
 
 class NegativeNgram(NamedTuple):
@@ -90,7 +91,7 @@ def families(detector: Filter, ngrams: Array) -> list[Array]:
     points = detector.activations(ngrams)
     # The floor keeps one tight cloud from being cut up.
     bandwidth = max(estimate_bandwidth(points), 0.25 * float(np.linalg.norm(points, axis=1).mean()), 1e-9)
-    labels = MeanShift(bandwidth=bandwidth, bin_seeding=True).fit_predict(points)
+    labels = MeanShift(bandwidth=bandwidth, seeds=points[:: -(-len(points) // CLUSTER_SEEDS)]).fit_predict(points)
     return sorted((ngrams[labels == label] for label in np.unique(labels)), key=len, reverse=True)
 
 

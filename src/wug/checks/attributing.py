@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from wug.models.inside.outputs import Output
 
 Tolerance = Annotated[float, Field(gt=0, le=0.1)]
-Steps = Annotated[int, Field(ge=2, le=4096)]
+Steps = Annotated[int, Field(ge=16, le=4096)]
 
 SOFTPLUS = Note(
     "ReLU has no second derivative, so these interactions are those of the model with softplus in its place"

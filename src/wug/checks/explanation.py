@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from wug.checks.attributing import Method, completeness, shaded
 from wug.checks.inside import Span, anatomy_of
+from wug.checks.label import inputs_of
 from wug.core.cases import Judgement
 from wug.core.errors import Unsuitable, WugError
 from wug.core.figures import Figure, ShadedText, Table
@@ -43,15 +44,15 @@ def explain(model: Model, judgements: Iterable[Judgement]) -> Iterator[Figure]:
 def _subjects(model: Model, anatomy: "Anatomy", judgement: Judgement) -> Iterator[Subject]:
     from wug.models.inside.outputs import label_output, word_output
 
-    inputs, fields = judgement.inputs, judgement.case.fields
-    size = 2 if "premise" in fields else 1
-    if anatomy.task == "classification" and fields.keys() & {"text", "premise"} and len(inputs) % size == 0:
-        for texts in (inputs[start : start + size] for start in range(0, len(inputs), size)):
+    inputs, scores, fields = judgement.inputs, judgement.scores, judgement.case.fields
+    classified = [fields["before"], fields["after"]] if "before" in fields else [inputs_of(judgement.case)]
+    is_a_choice = len(scores) == len(inputs) > 1 and judgement.expected is None and judgement.predicted is None
+    if anatomy.task == "classification" and all(classified):
+        for texts in classified:
             label = model.classify(*texts).label
             yield f"for {label}", " ".join(texts), label_output(anatomy, texts, label)
-    elif anatomy.task in ("causal", "masked") and fields.keys() & {"good", "text"} and len(inputs) > 1:
-        good, *bad = inputs
-        rival = max(zip(judgement.scores[1:] or [0.0], bad, strict=False))[1]
+    elif anatomy.task in ("causal", "masked") and is_a_choice:
+        good, (_, rival) = inputs[0], max(zip(scores[1:], inputs[1:], strict=True))
         span, instead = difference(good, rival)
         yield f"for {good[slice(*span)]!r} over {instead!r}", good, word_output(anatomy, good, span, instead)
     else:

@@ -12,6 +12,7 @@ from pydantic import Field
 import wug
 from wug.checks.kind import Finding
 from wug.checks.measures import judge_measures
+from wug.checks.surprisal import CLOSING_PUNCTUATION
 from wug.core.cases import Case, Measure, Note
 from wug.core.errors import Unsuitable, WugError
 from wug.core.formula import Formula
@@ -50,10 +51,12 @@ class Text(NamedTuple):
 
     @classmethod
     def joined(cls, parts: Iterable[str], separator: str = " ") -> "Text":
-        """An empty part adds no separator."""
+        """No separator comes before an empty part, or before closing punctuation."""
         text, spans = "", []
         for part in map(str.strip, parts):
-            text += separator if text and part else ""
+            text += (
+                separator if text and part and not (separator == " " and part.startswith(CLOSING_PUNCTUATION)) else ""
+            )
             spans.append((len(text), len(text) + len(part)))
             text += part
         return cls(text, spans)

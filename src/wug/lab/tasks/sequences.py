@@ -8,8 +8,7 @@ from wug.core.errors import WugError
 from wug.core.keys import matching_files
 from wug.lab.config import BOUNDARY_ID, UNKNOWN
 from wug.lab.lesson import TASKS, Example, Lesson, Request, registered
-from wug.lab.tasks.text import sentences_in
-from wug.lab.tasks.text import word_lesson
+from wug.lab.tasks.text import sentences_in, word_lesson
 from wug.lab.vocabulary import split_words
 from wug.language.digits import DIGIT_TASKS, DIGITS, LONGEST, digit_sequences
 from wug.language.formal.language import END

@@ -67,6 +67,10 @@ class Anatomy(ABC):
     def untrained(self) -> "Anatomy":
         """The same architecture and tokenizer with new random weights."""
 
+    def logits_at(self, ids: torch.Tensor, positions: list[int]) -> torch.Tensor:
+        """A language model's logits at some different positions, given in order."""
+        return self.logits(ids)[:, positions]
+
     def tensor(self, rows: Sequence[Sequence[int]]) -> torch.Tensor:
         return torch.tensor(rows, device=next(self.module.parameters()).device)
 

@@ -60,6 +60,14 @@ class HuggingFaceAnatomy(Anatomy):
         logits: torch.Tensor = self.module(ids, attention_mask=torch.ones_like(ids), return_dict=True, **more).logits
         return logits
 
+    def logits_at(self, ids: torch.Tensor, positions: list[int]) -> torch.Tensor:
+        """The output layer is a fifth of the work or more, so it runs only there."""
+        if (head := self.module.get_output_embeddings()) is None:
+            return super().logits_at(ids, positions)
+        with head.register_forward_pre_hook(lambda _, args: args[0][:, positions]):
+            logits = self.logits(ids)
+        return logits if logits.shape[1] == len(positions) else logits[:, positions]
+
     def untrained(self) -> Anatomy:
         fresh = type(self.module)(copy.deepcopy(self.module.config))
         return HuggingFaceAnatomy(self._backend, fresh.to(self.module.device, self.module.dtype))

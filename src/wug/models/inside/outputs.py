@@ -81,16 +81,20 @@ class Output:
             hook.remove()
             return looked_up.index_copy(1, self.anatomy.tensor([run.varied])[0], embeddings.to(looked_up))
 
+        positions = sorted({each.position for each in readings if each.position is not None})
         with self.anatomy.embedding.register_forward_hook(substitute) as hook:
-            logits = self.anatomy.output(run.tokens, len(embeddings))
-        return torch.stack([each.sign * _read(logits, each) for each in readings]).sum(0)
+            if not positions:
+                return _log_odds(self.anatomy.output(run.tokens, len(embeddings)), readings[0].choice)
+            logits = self.anatomy.logits_at(self.anatomy.tensor([run.tokens.ids] * len(embeddings)), positions)
+        logprobs: Mapping[int | None, torch.Tensor] = dict(
+            zip(positions, logits.log_softmax(-1).unbind(1), strict=True)
+        )
+        return torch.stack([each.sign * logprobs[each.position][:, each.choice] for each in readings]).sum(0)
 
 
-def _read(logits: torch.Tensor, reading: Reading) -> torch.Tensor:
-    if reading.position is not None:
-        return logits[:, reading.position].float().log_softmax(-1)[:, reading.choice]
-    others = [label for label in range(logits.shape[1]) if label != reading.choice]
-    return logits[:, reading.choice] - logits[:, others].logsumexp(-1)
+def _log_odds(logits: torch.Tensor, label: int) -> torch.Tensor:
+    others = [other for other in range(logits.shape[1]) if other != label]
+    return logits[:, label] - logits[:, others].logsumexp(-1)
 
 
 def label_output(anatomy: Anatomy, texts: Sequence[str], label: str) -> Output | Unscorable:

@@ -1,0 +1,38 @@
+capability: Agreement inside the model
+marks: [analysis]
+task: [masked, causal]
+include: ../words/people.yaml
+words:
+  be: {sg: is, pl: are}
+tests:
+  # The probe never sees the verb's form, and is tested on subjects that it was not trained on.
+  - name: the subject's number lasts until the verb
+    about: By the last word before the verb, the hidden state no longer says whether the subject was singular or plural.
+    kind: probe
+    cases: [{n: sg, other: sg}, {n: sg, other: pl}, {n: pl, other: sg}, {n: pl, other: pl}]
+    regions:
+      subject: The {person[n]}
+      preposition: "{place}"
+      attractor: the {person2[other]}
+    label: "{n}"
+    hold_out: person
+    sample: 600
+    expect: [attractor.accuracy > 0.8, attractor.selectivity > 0.2]
+
+  - name: the verb rests on the subject
+    source: Sundararajan, Taly & Yan (2017)
+    about: The preference for the right verb owes more to the attractor than to the subject.
+    kind: attribution
+    cases: [{n: sg, other: pl}, {n: pl, other: sg}]
+    regions:
+      start: The
+      subject: "{person[n]}"
+      middle: near the
+      attractor: "{person2[other]}"
+      verb: "{be[n]}"
+      end: here.
+    target: verb
+    instead: "{be[other]}"
+    sample: 12
+    expect: subject > attractor
+    pass_rate: 0.8
