@@ -69,3 +69,17 @@ def plain_logprob(module, ids):
     with torch.no_grad():
         logits = module(input_ids=torch.tensor([ids]), use_cache=False).logits[0, :-1]
     return float(logits.double().log_softmax(-1)[range(len(ids) - 1), ids[1:]].sum())
+
+
+def plain_pll(module, tokenizer, text, *, rest_of_word=True):
+    """The oracle for masked models: one masked copy at a time."""
+    import torch
+
+    encoding, total = tokenizer(text), 0.0
+    ids, words = encoding.input_ids, encoding.word_ids()
+    for index in range(1, len(ids) - 1):
+        hidden = [at for at in range(index, len(ids)) if at == index or (rest_of_word and words[at] == words[index])]
+        masked = [tokenizer.mask_token_id if at in hidden else token for at, token in enumerate(ids)]
+        with torch.no_grad():
+            total += float(module(torch.tensor([masked])).logits[0, index].double().log_softmax(-1)[ids[index]])
+    return total

@@ -9,7 +9,6 @@ from typing import Any
 
 from wug.core.errors import Unloadable, needing_extra
 from wug.models import families
-from wug.models.abilities import Backend
 from wug.models.model import Model, in_steps
 from wug.models.network import StoredNetwork
 from wug.models.pretrained import Pretrained
@@ -42,7 +41,7 @@ class ClusterModel(Model):
             raise Unloadable(f"cannot reach the Dask scheduler at {address}: {error}") from None
 
     @property
-    def approximation(self) -> None:  # type: ignore[override]
+    def approximation(self) -> None:
         return None
 
     def close(self) -> None:
@@ -94,8 +93,9 @@ def _answer(source: str, settings: Settings, identity: str, method: str, shard: 
 
 
 @lru_cache(maxsize=1)
-def _backend(source: str, settings: Settings, identity: str) -> Backend:
+def _backend(source: str, settings: Settings, identity: str) -> Pretrained:
     backend = families.from_checkpoint(source, settings)
+    assert isinstance(backend, Pretrained)
     assert isinstance(backend.network, StoredNetwork)
     if backend.network.checkpoint.identity != identity:
         raise Unloadable(f"the worker on {platform.node()} has other weights, libraries or another wug than this run")

@@ -22,7 +22,7 @@ Method = Literal["sentence", "target", "pll"]
 def describe(judgement: Judgement) -> str:
     good, *bads = judgement.inputs[-len(judgement.case.fields["bad"]) - 1 :]
     rival = max(zip(judgement.scores[1:], bads, strict=False), default=(0, bads[0]))[1]
-    context = judgement.case.fields.get("context", "")
+    context: str = judgement.case.fields.get("context", "")
     return context + bracketed(good, rival, {"pass": ">", "fail": "<", "tie": "="}.get(judgement.outcome, "?"))
 
 

@@ -53,7 +53,8 @@ class Runner:
             self._forwards.clear()
             self._kernels.clear()
         self._asked += len(queries)
-        by_reach, by_path = defaultdict(list), defaultdict(list)
+        by_reach: dict[int, list[int]] = defaultdict(list)
+        by_path: dict[tuple[Shortcut, int], list[int]] = defaultdict(list)
         for index, query in enumerate(queries):
             by_reach[_reach(query)].append(index)
         answers: dict[int, list[float]] = {}

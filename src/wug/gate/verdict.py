@@ -101,5 +101,5 @@ def _plain(value: Any) -> Any:
         return value.name
     if value is None or isinstance(value, str | int | float):
         return value
-    has_own_text = type(value).__str__ is not object.__str__
+    has_own_text = any("__str__" in vars(each) for each in type(value).__mro__[:-1])
     return str(value) if has_own_text else getattr(value, "__name__", type(value).__name__)

@@ -24,6 +24,7 @@ from wug.models.abilities import (
     Scorer,
     Unscorable,
 )
+from wug.models.task_abilities import Entity, embeddings_of, entities_in, extracts_for
 
 A = TypeVar("A", bound=Answer)
 R = TypeVar("R", bound=Hashable)
@@ -64,6 +65,15 @@ class Model:
     def generate(self, prompt: str, *, max_tokens: int = 32, chat: bool = True) -> str:
         """The greedy continuation of `prompt`; for a chat model, its reply."""
         return _required(next(self.complete([Prompt(prompt, max_tokens, chat)]))).text
+
+    def entities(self, text: str) -> tuple[Entity, ...]:
+        return _required(next(entities_in(self, [text]))).found
+
+    def answer(self, question: str, context: str) -> str:
+        return _required(next(extracts_for(self, [(question, context)]))).text
+
+    def embed(self, text: str) -> tuple[float, ...]:
+        return _required(next(embeddings_of(self, [text]))).vector
 
     def score(self, passages: Iterable[Passage]) -> Iterator[Score | Unscorable]:
         return self.ask(self.ability(Scorer).score, passages, Score, order=lambda each: (each.context, each.text))
@@ -116,7 +126,7 @@ class Model:
     def approximation(self) -> "Model | None":
         """The same model in low precision, if that is faster here."""
         double = self.backend.approximation()
-        return double and Model(self.name, double, self._cache)
+        return Model(self.name, double, self._cache) if double else None
 
     def close(self) -> None:
         """Let go of the weights, even if a traceback still holds this object."""
@@ -155,7 +165,7 @@ class Model:
         return fingerprint and f"{fingerprint}/{answer.__name__}"
 
     def _recall(self, requests: list[R], answer: type[A]) -> dict[R, A | Unscorable]:
-        known = {}
+        known: dict[R, A | Unscorable] = {}
         for memory in filter(None, (self._prepared, self._memory)):
             known |= {request: memory[answer, request] for request in requests if (answer, request) in memory}
         wanted = [request for request in requests if request not in known]

@@ -65,7 +65,7 @@ class StoredNetwork(Network):
         return self.checkpoint.fingerprint
 
     @cached_property
-    def tokenizer(self) -> Any:  # type: ignore[override]
+    def tokenizer(self) -> Any:
         with self._loading() as transformers:
             tokenizer = transformers.AutoTokenizer.from_pretrained(
                 self.checkpoint.folder, trust_remote_code=self._settings.trust_remote_code
@@ -76,7 +76,7 @@ class StoredNetwork(Network):
         return tokenizer
 
     @cached_property
-    def module(self) -> Any:  # type: ignore[override]
+    def module(self) -> Any:
         with self._loading() as transformers:
             import torch
 

@@ -50,7 +50,7 @@ class WithSpecs(pytest.Directory):
                 yield SpecFile.from_parent(self, path=path)
 
 
-class SuiteFolder(WithSpecs, pytest.Dir):
+class SuiteFolder(WithSpecs, pytest.Dir):  # type: ignore[misc]
     pass
 
 

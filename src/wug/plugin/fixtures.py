@@ -43,7 +43,9 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     choices = options_of(metafunc.config).models
     if CHOICE in metafunc.fixturenames and len(choices) > 1:
         # pytest runs all the tests of one session-wide parameter together, so one model is in memory at a time.
-        metafunc.parametrize(CHOICE, range(len(choices)), True, [choice.name for choice in choices], "session")
+        metafunc.parametrize(
+            CHOICE, range(len(choices)), indirect=True, ids=[each.name for each in choices], scope="session"
+        )
 
 
 def choice_of(item: pytest.Item) -> Choice | None:

@@ -149,7 +149,8 @@ def _spool(item: pytest.Item, verdict: Verdict) -> str | None:
 
 def _add_properties(item: pytest.Item, record: Record) -> None:
     low, high = record.interval or (None, None)
-    own = {"id": record.id, "model": record.model, "rate": record.rate, "low": low, "high": high, **record.counts}
+    own = {"id": record.id, "model": record.model, "rate": record.rate, "low": low, "high": high}
+    own |= {str(outcome): count for outcome, count in record.counts.items()}
     values = {f"wug_{name}": value for name, value in own.items() if value is not None} | record.measures
     item.user_properties += [(name, printable(str(value))) for name, value in values.items()]
 

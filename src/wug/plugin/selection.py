@@ -91,7 +91,7 @@ def _once_each(items: list[pytest.Item]) -> list[pytest.Item]:
     kept: dict[object, pytest.Item] = {}
     for item in items:
         key = (item.path.resolve(), item.name) if isinstance(item.parent, SpecFile) else item
-        if key not in kept or item.getparent(WithSpecs):  # type: ignore[type-abstract]
+        if key not in kept or item.getparent(WithSpecs):
             kept[key] = item
     return list(kept.values())
 

@@ -79,7 +79,7 @@ class Run:
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
         result = yield
         self._complete = True
-        changes = defaultdict(list)
+        changes: dict[str, list[Tally]] = defaultdict(list)
         for parcel in self._parcels.values():
             changes[parcel.record.model] += [parcel.changes] if parcel.changes else []
         for model, tallies in changes.items():

@@ -13,7 +13,7 @@ PAGE = """<!doctype html><meta charset="utf-8">
 body {{ font: 14px/1.5 system-ui, sans-serif; margin: 8px; color: #222; background: #fff }}
 table {{ border-collapse: collapse }}
 th, td {{ text-align: left; padding: 3px 12px 3px 0; border-bottom: 1px solid #e4e4e4; white-space: pre-wrap }}
-span {{ display: inline-block; text-align: center; padding: 1px 3px; margin: 1px; border-radius: 3px; vertical-align: top }}
+span {{ display: inline-block; text-align: center; vertical-align: top; padding: 1px 3px; margin: 1px }}
 small {{ display: block; color: #444 }}
 </style>
 <table>{}</table>"""

@@ -7,6 +7,7 @@ from typing import Any
 
 import matplotlib as mpl
 import numpy as np
+from cycler import cycler
 from matplotlib.figure import Figure as Canvas
 from matplotlib.patches import Arc
 
@@ -59,7 +60,7 @@ def rendered(canvas: Canvas, form: str) -> bytes:
 def _lines(axes: Any, figure: Lines) -> None:
     named = any(isinstance(each, str) for each in figure.x)
     x = np.arange(len(figure.x)) if named else np.array(figure.x)
-    axes.set_prop_cycle(mpl.cycler(linestyle=["-", "--", ":", "-."]) * mpl.rcParams["axes.prop_cycle"])
+    axes.set_prop_cycle(cycler(linestyle=["-", "--", ":", "-."]) * mpl.rcParams["axes.prop_cycle"])
     handles = []
     for index, (name, values) in enumerate(figure.series.items()):
         band = (figure.bands or {}).get(name)

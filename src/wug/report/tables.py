@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from wug.core.figures import Lines, Table
-from wug.gate.results import Record
+from wug.gate.results import Record, TestOutcome
 from wug.gate.verdict import percent
 from wug.report.text import markdown, printable
 
 Runs = Mapping[str, Sequence[Record]]
 """The records of each model, under the name of its column."""
 
-VERDICTS = ("passed", "failed", "xfailed", "skipped", "error")
+VERDICTS: tuple[TestOutcome, ...] = ("passed", "failed", "xfailed", "skipped", "error")
 TESTS_NAMED = 3
 
 

@@ -139,7 +139,7 @@ class Compiler:
             return as_text(row)  # type: ignore[no-any-return]
         values = as_text(row) if isinstance(row, list | tuple) else [as_text(row)]
         given = self.recipes[0].templates
-        forms = [[name for name in form if name.rstrip("?") not in given] for form in self.kind.forms]
+        forms = [[name for name in form if name.rstrip("?") not in given] for form in self.recipes[0].forms]
         for form in sorted(forms, key=lambda form: sum(name[-1] != "?" for name in form) != len(values)):
             if sum(name[-1] != "?" for name in form) <= len(values) <= len(form):
                 return {name.rstrip("?"): value for name, value in zip(form, values, strict=False)}

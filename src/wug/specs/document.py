@@ -46,7 +46,7 @@ class Document:
         return Location(self.path, line)
 
     def _read(self, events: Iterator[Any]) -> Any:
-        found = []
+        found: list[Any] = []
         for event in events:
             if isinstance(event, yaml.DocumentStartEvent) and (data := self._value(next(events), events, 0)) != "":
                 if found:

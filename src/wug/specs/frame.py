@@ -34,6 +34,11 @@ class Recipe:
         yield from ((key, slot) for key, template in self.templates.items() for slot in template.slots())
         yield from (("where", Slot.parse(name)) for name in sorted(self.where.names if self.where else ()))
 
+    @property
+    def forms(self) -> list[Sequence[str]]:
+        """The kind's forms that hold every given template."""
+        return [form for form in self.kind.forms if form and self.templates.keys() <= {n.rstrip("?") for n in form}]
+
     def word_list(self, name: str) -> str | None:
         """The list behind a slot: `noun` for both `noun` and `noun2`."""
         return next((each for each in (name, re.sub(r"\d+$", "", name)) if each in self.words), None)
@@ -92,8 +97,7 @@ class Frame:
     def _complete(self, row: Row) -> dict[str, Template]:
         """The given templates, and for each that is left out, the field of that name."""
         given, kind = self._recipe.templates, self._recipe.kind
-        forms = [form for form in kind.forms if form and given.keys() <= {name.rstrip("?") for name in form}]
-        if not forms:
+        if not (forms := self._recipe.forms):
             ways = ", or ".join(" and ".join(name for name in form if name[-1] != "?") for form in kind.forms if form)
             raise WugError(f"{' and '.join(given)} do not go together; give {ways}", self._recipe.locate("kind"))
 

@@ -1,0 +1,39 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wug.engine.plan import Query, equal_length_batches, tree_batches
+
+QUERIES = st.lists(st.lists(st.integers(0, 2), min_size=1, max_size=8), min_size=1, max_size=40).map(
+    lambda sequences: [Query(tuple(each), range(len(each)), each) for each in sequences]
+)
+
+
+@settings(derandomize=True, max_examples=150)
+@given(QUERIES, st.integers(8, 30), st.integers(1, 100))
+def test_each_node_sees_exactly_its_own_prefix(queries, width, budget):
+    answered = []
+    for batch in tree_batches(queries, budget, width):
+        assert len(batch) * max(len(row.tokens) for row in batch) <= max(budget, width)
+        for row in batch:
+            for index, columns in row.readers:
+                answered.append(index)
+                for position, column in enumerate(columns):
+                    seen = [row.tokens[node] for node in range(column + 1) if column < row.ends[node]]
+                    assert (seen, row.depths[column]) == (list(queries[index].tokens[: position + 1]), position)
+    assert sorted(answered) == list(range(len(queries)))
+
+
+@settings(derandomize=True)
+@given(QUERIES, st.integers(1, 40))
+def test_unpadded_batches_keep_to_the_budget(queries, budget):
+    batches = list(equal_length_batches(queries, budget))
+    for batch in batches:
+        [length] = {len(row.tokens) for row in batch}
+        assert len(batch) * length <= max(budget, length)
+    assert sum(map(len, batches)) == len({query.tokens for query in queries})
+
+
+def test_a_shared_prefix_is_computed_once():
+    queries = [Query((1, 2, 3, last), [3], [0]) for last in range(5)]
+    [[row]] = tree_batches(queries, 100, 50)
+    assert len(row.tokens) == 3 + 5
