@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import wug
-from replication.specs import rate, run, spearman, suite_tests
+from replication.specs import clams_sentences, rate, run, spearman, suite_tests
 from replication.table import Row, reference_data
 
 AGREEMENT = {
@@ -35,13 +35,13 @@ def rows() -> Iterator[Row]:
 
 
 def rates(name: str) -> tuple[dict[str, float], dict[str, float]]:
-    """Ours and theirs. Their pairs get the capital and the full stop that ours have, and the same scoring."""
+    """Ours and theirs. Both are scored in the same way."""
     folder, model = reference_data() / "marvin-linzen", wug.load_model(name)
     tests = suite_tests("syntax/agreement.yaml", "syntax/reflexives.yaml", "syntax/polarity.yaml")
     ours, theirs = {}, {}
     for condition, files in MODELS[name].items():
         ours[condition] = rate(tests[condition].run(model).judgements)
-        keys = {"cases": folder / f"{files}.txt", "format": "clams", "good": "{Good}.", "bad": "{Bad}."}
+        cases = clams_sentences(folder / f"{files}.txt", SAMPLE)
         method = dict(tests[condition].options)["method"]
-        theirs[condition] = rate(run(model, kind="pairs", **keys, method=method, sample=SAMPLE)[None].judgements)
+        theirs[condition] = rate(run(model, kind="pairs", cases=cases, method=method)[None].judgements)
     return ours, theirs

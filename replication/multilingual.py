@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import wug
-from replication.specs import rate, run
+from replication.specs import clams_sentences, rate, run
 from replication.table import Row, reference_data
 from wug.models.model import Model
 
@@ -19,26 +19,10 @@ def rows() -> Iterator[Row]:
 
 def clams(model: Model) -> Iterator[Row]:
     for language, code in (("French", "fr"), ("Russian", "ru")):
-        keys = {"cases": reference_data() / f"clams/{code}_evalset/*.txt", "format": "clams", "split_by": "file"}
-        found = run(
-            model,
-            kind="pairs",
-            **keys,
-            good="{Good}.",
-            bad="{Bad}.",
-            rewrite={"' ": "'"},
-            method="target",
-            sample=PAIRS,
-        )
-        for condition, findings in found.items():
-            accuracy = rate(findings.judgements)
-            yield Row(
-                f"CLAMS {language}, mBERT",
-                f"{condition}, {PAIRS} pairs",
-                "chance: 0.50",
-                f"{accuracy:.2f}",
-                accuracy > 0.5,
-            )
+        for path in sorted((reference_data() / f"clams/{code}_evalset").glob("*.txt")):
+            found = run(model, kind="pairs", cases=clams_sentences(path, PAIRS), method="target")[None]
+            accuracy, measure = rate(found.judgements), f"{path.stem}, {PAIRS} pairs"
+            yield Row(f"CLAMS {language}, mBERT", measure, "chance: 0.50", f"{accuracy:.2f}", accuracy > 0.5)
 
 
 def basque(model: Model) -> Iterator[Row]:

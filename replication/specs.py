@@ -14,12 +14,26 @@ from wug.specs.files import load_spec
 SUITE = Path(__file__).parents[1] / "specs"
 
 
-def run(model: Model, **keys: Any) -> dict[str | None, Findings]:
-    """The findings of one test with these keys, by split."""
+def compiled(**keys: Any) -> list[Expectation]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "study.yaml")
         path.write_text(json.dumps({"tests": [{"name": "study", **keys}]}, default=str, ensure_ascii=False), "utf-8")
-        return {test.split: test.run(model) for test in load_spec(path)}
+        return load_spec(path)
+
+
+def run(model: Model, **keys: Any) -> dict[str | None, Findings]:
+    """The findings of one test with these keys, by split."""
+    return {test.split: test.run(model) for test in compiled(**keys)}
+
+
+def clams_sentences(files: Path, sample: int) -> list[dict[str, Any]]:
+    """Some of the published pairs, written as sentences: with a capital, a full stop, and no space after l'."""
+
+    def written(text: str) -> str:
+        return text[0].upper() + text[1:].replace("' ", "'") + "."
+
+    [test] = compiled(kind="pairs", cases=files, format="clams", sample=sample)
+    return [{"good": written(c.fields["good"]), "bad": list(map(written, c.fields["bad"]))} for c in test.cases()[0]]
 
 
 def suite_tests(*files: str) -> dict[str, Expectation]:

@@ -35,7 +35,7 @@ def from_treebank(
     return list(map(_case, at_most(sample, found, seed)))
 
 
-@kind(expand=from_treebank, describe=describe)
+@kind(expand=from_treebank, describe=describe, casewise=False)
 def agreement(
     model: Model, cases: Sequence[Case], *, method: Method = "target", single_token: bool = False
 ) -> Iterator[Finding]:

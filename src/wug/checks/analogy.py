@@ -24,7 +24,7 @@ def describe(judgement: Judgement) -> str:
     return f"{a} : {b} :: {c} : [{judgement.predicted}], not [{judgement.expected}]"
 
 
-@kind(FIELDS, describe=describe)
+@kind(FIELDS, describe=describe, casewise=False)
 def analogy(model: Model, cases: Sequence[Case]) -> Iterator[Finding]:
     """The nearest whole word to b - a + c, those three aside, must be the answer, in any letter case.
 

@@ -35,7 +35,7 @@ def from_treebank(
     return at_most(sample, found, seed)
 
 
-@kind(expand=from_treebank, describe=describe)
+@kind(expand=from_treebank, describe=describe, casewise=False)
 def basque(
     model: Model,
     cases: Sequence[Case],

@@ -47,7 +47,13 @@ def with_choices(cases: Sequence[Case], *, keywords: Many[str] | None = None, se
         yield Case({**sides.pop("text"), "controls": sides}, {"answer": answer, **case.slots}, case.shared)
 
 
-@kind(("text", "answer", "choices", "bare?"), types={"choices": list[str]}, expand=with_choices, describe=describe)
+@kind(
+    ("text", "answer", "choices", "bare?"),
+    types={"choices": list[str]},
+    expand=with_choices,
+    describe=describe,
+    casewise=False,
+)
 def cloze(model: Model, cases: Sequence[Case]) -> Iterator[Finding]:
     """The controls are measures: `no_language` and `perturbed_language`, and for each how much is lost, `NAME.gap`."""
     judgements = judge_in_full_context(model, cases)

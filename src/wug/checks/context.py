@@ -47,6 +47,8 @@ def context(
         raise WugError("`ablate: drop` and `drop`, a list of words or parts of speech, go together")
     if "causal" not in model.backend.tasks:
         raise Unsuitable(f"context ablation needs a causal model, not a {model.backend.task} one")
+    if isinstance(trial := next(model.score([Passage("a b", (2, 3))])), Unscorable):
+        raise Unsuitable(f"context ablation scores single words, but {trial.reason}")
     texts = (
         [units_of_treebank(read_treebank(treebank))] if treebank else [units_of_text(c.fields["text"]) for c in cases]
     )

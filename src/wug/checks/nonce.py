@@ -46,7 +46,7 @@ def from_treebank(
             yield Case({**_pair(each), "original": _pair(original)}, slots, ("sentence",))
 
 
-@kind(expand=from_treebank, describe=describe)
+@kind(expand=from_treebank, describe=describe, casewise=False)
 def nonce(model: Model, cases: Sequence[Case], *, single_token: bool = False) -> Iterator[Finding]:
     """The target beats its form in the other number. The controls are measures: `originals` and `commoner_form`."""
     judgements = list(pairs(model, cases, method="target", single_token=single_token))

@@ -150,6 +150,8 @@ def _measure(
             if isinstance(score, Unscorable):
                 faults.append(score.reason)
                 continue
+            if not score.tokens and len(score.logprobs) == 1 < len(layout.starts):
+                raise Unsuitable("surprisal needs a score for each token, and this model gives only a total")
             tokens = _tokens_by_region(layout, score)
             totals.append(score.total)
             bits[condition] = -score.total / BIT
