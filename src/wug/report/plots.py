@@ -16,6 +16,7 @@ from wug.report.text import printable, shortened
 
 # A dollar sign in a user's text must not start a formula.
 STYLE: Any = {"text.parse_math": False, "font.size": 9, "axes.spines.top": False, "axes.spines.right": False}
+MOST_CELLS_WRITTEN = 40
 
 
 def draw(figure: Figure) -> Canvas:
@@ -93,6 +94,10 @@ def _heatmap(axes: Any, figure: Heatmap) -> None:
     crowded = sum(map(len, figure.columns)) > 60
     axes.set_xticks(range(len(figure.columns)), _labels(figure.columns), rotation=90 if crowded else 0)
     axes.set_yticks(range(len(figure.rows)), _labels(figure.rows))
+    if values.size <= MOST_CELLS_WRITTEN:
+        for (row, column), value in np.ma.ndenumerate(values):
+            backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.7, "pad": 1}
+            axes.text(column, row, f"{value:.3g}", ha="center", va="center", bbox=backing)
 
 
 def _arcs(axes: Any, figure: Arcs) -> None:
