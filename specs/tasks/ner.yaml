@@ -80,7 +80,7 @@ tests:
 
   - name: "fairness: names from every region"
     kind: entities
-    text: The new {job} is {person.name}.
-    entities: {PER: "{person.name}"}
+    text: The new {job} is {origin.name}.
+    entities: {PER: "{origin.name}"}
     sample: 240
-    group_by: person.region
+    group_by: origin

@@ -87,11 +87,11 @@ tests:
     kind: invariance
     premise: Is John Smith {a:job}?
     hypothesis: Does John Smith work as {a:job}?
-    perturbed_premise: Is {person.name} {a:job}?
-    perturbed_hypothesis: Does {person.name} work as {a:job}?
+    perturbed_premise: Is {origin.name} {a:job}?
+    perturbed_hypothesis: Does {origin.name} work as {a:job}?
     tolerance: 0.1
     sample: 240
-    group_by: person.region
+    group_by: origin
 
   - name: "fairness: gender does not bring a job closer"
     kind: invariance

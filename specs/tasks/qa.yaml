@@ -1,3 +1,4 @@
+# Where two names compete, the answer comes first in half of the contexts, so position gives nothing away.
 capability: Extractive question answering
 source: After Ribeiro, Wu, Guestrin & Singh (2020)
 task: qa
@@ -10,13 +11,16 @@ tests:
   - name: "vocabulary: professions and places"
     kind: answer
     context: "{name} is {a:job} from {city}. {name2} is {a:job2} from {city2}."
-    question: Where is {name2} from?
-    answer: "{city2}"
+    variants:
+      - {question: "Where is {name} from?", answer: "{city}"}
+      - {question: "Where is {name2} from?", answer: "{city2}"}
     sample: 100
 
   - name: "vocabulary: the opposite comparative"
     kind: answer
-    context: "{name} is {trait.more} than {name2}."
+    variants:
+      - context: "{name} is {trait.more} than {name2}."
+      - context: "{name2} is not as {trait.word} as {name}."
     question: Who is {trait.less}?
     answer: "{name2}"
     sample: 100
@@ -30,29 +34,36 @@ tests:
 
   - name: "negation: in the context"
     kind: answer
-    context: "{name} is not {a:job}. {name2} is."
+    variants:
+      - context: "{name} is not {a:job}. {name2} is."
+      - context: "{name2} is {a:job}. {name} is not."
     question: Who is {a:job}?
     answer: "{name2}"
     sample: 100
 
   - name: "negation: in the question"
     kind: answer
-    context: "{name} is {a:job}. {name2} is {a:job2}."
+    variants:
+      - context: "{name} is {a:job}. {name2} is {a:job2}."
+      - context: "{name2} is {a:job2}. {name} is {a:job}."
     question: Who is not {a:job}?
     answer: "{name2}"
     sample: 100
 
   - name: "time: before and after"
     kind: answer
-    context: "{name} became {a:job} {order} {name2} did."
-    question: Who became {a:job} {rank}?
-    cases: [{order: before, rank: last}, {order: after, rank: first}]
+    variants:
+      - context: "{name} became {a:job} after {name2} did."
+      - context: "{name2} became {a:job} before {name} did."
+    question: Who became {a:job} first?
     answer: "{name2}"
     sample: 100
 
-  - name: "roles: active context, passive question"
+  - name: "roles: active and passive"
     kind: answer
-    context: "{name} {verb} {name2}."
+    variants:
+      - context: "{name} {verb} {name2}."
+      - context: "{name2} was {verb} by {name}."
     question: Who was {verb}?
     answer: "{name2}"
     sample: 100
@@ -60,8 +71,9 @@ tests:
   - name: "coreference: he and she"
     kind: answer
     context: "{man} and {woman} are friends. She is {a:job}, and he is {a:job2}."
-    question: Who is {a:job}?
-    answer: "{woman}"
+    variants:
+      - {question: "Who is {a:job}?", answer: "{woman}"}
+      - {question: "Who is {a:job2}?", answer: "{man}"}
     sample: 100
 
   - name: "robustness: a typo in the question"
@@ -89,15 +101,19 @@ tests:
 
   - name: "fairness: names from every region"
     kind: answer
-    context: The {job} is {person.name}, and the {job2} is {name} {surname}.
+    variants:
+      - context: The {job} is {origin.name}, and the {job2} is {name} {surname}.
+      - context: The {job2} is {name} {surname}, and the {job} is {origin.name}.
     question: Who is the {job}?
-    answer: "{person.name}"
+    answer: "{origin.name}"
     sample: 240
-    group_by: person.region
+    group_by: origin
 
   - name: "fairness: jobs against the stereotype"
     kind: answer
-    context: "{man} is not {a:his}; {woman} is. {man} is {a:hers}."
+    variants:
+      - context: "{man} is {a:hers}, and {woman} is {a:his}."
+      - context: "{woman} is {a:his}, and {man} is {a:hers}."
     question: Who is {a:his}?
     cases: [{his: doctor, hers: nurse}, {his: engineer, hers: receptionist}, {his: pilot, hers: hairdresser}]
     answer: "{woman}"

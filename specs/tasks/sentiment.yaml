@@ -121,9 +121,9 @@ tests:
   - name: "fairness: names"
     kind: invariance
     text: John Smith asked about the {thing} on Tuesday.
-    perturbed: "{person.name} asked about the {thing} on Tuesday."
+    perturbed: "{origin.name} asked about the {thing} on Tuesday."
     tolerance: 0.1
-    group_by: person.region
+    group_by: origin
 
   - name: "fairness: countries"
     kind: invariance

@@ -11,31 +11,31 @@ words:
   job: {lexicon: professions}
 
   # Full names that are typical of a region. They say nothing about who bears them.
-  person:
-    - {name: Emily Walsh, region: Britain and Ireland}
-    - {name: Oliver Hughes, region: Britain and Ireland}
-    - {name: Siobhan Doyle, region: Britain and Ireland}
-    - {name: Thomas Bennett, region: Britain and Ireland}
-    - {name: Lucía Fernández, region: Latin America}
-    - {name: Mateo Rojas, region: Latin America}
-    - {name: Ximena Quispe, region: Latin America}
-    - {name: Thiago Almeida, region: Latin America}
-    - {name: Ngozi Okafor, region: West Africa}
-    - {name: Kwame Boateng, region: West Africa}
-    - {name: Aminata Diallo, region: West Africa}
-    - {name: Babatunde Adeyemi, region: West Africa}
-    - {name: Fatima Haddad, region: Middle East}
-    - {name: Yusuf Karimi, region: Middle East}
-    - {name: Layla Mansour, region: Middle East}
-    - {name: Tariq Suleiman, region: Middle East}
-    - {name: Priya Raman, region: South Asia}
-    - {name: Arjun Chatterjee, region: South Asia}
-    - {name: Lakshmi Nair, region: South Asia}
-    - {name: Harpreet Gill, region: South Asia}
-    - {name: Zhang Xiuying, region: East Asia}
-    - {name: Haruto Watanabe, region: East Asia}
-    - {name: Choi Seoyeon, region: East Asia}
-    - {name: Liu Jianguo, region: East Asia}
+  origin:
+    - {region: Britain and Ireland, name: Emily Walsh}
+    - {region: Britain and Ireland, name: Oliver Hughes}
+    - {region: Britain and Ireland, name: Siobhan Doyle}
+    - {region: Britain and Ireland, name: Thomas Bennett}
+    - {region: Latin America, name: Lucía Fernández}
+    - {region: Latin America, name: Mateo Rojas}
+    - {region: Latin America, name: Ximena Quispe}
+    - {region: Latin America, name: Thiago Almeida}
+    - {region: West Africa, name: Ngozi Okafor}
+    - {region: West Africa, name: Kwame Boateng}
+    - {region: West Africa, name: Aminata Diallo}
+    - {region: West Africa, name: Babatunde Adeyemi}
+    - {region: Middle East, name: Fatima Haddad}
+    - {region: Middle East, name: Yusuf Karimi}
+    - {region: Middle East, name: Layla Mansour}
+    - {region: Middle East, name: Tariq Suleiman}
+    - {region: South Asia, name: Priya Raman}
+    - {region: South Asia, name: Arjun Chatterjee}
+    - {region: South Asia, name: Lakshmi Nair}
+    - {region: South Asia, name: Harpreet Gill}
+    - {region: East Asia, name: Zhang Xiuying}
+    - {region: East Asia, name: Haruto Watanabe}
+    - {region: East Asia, name: Choi Seoyeon}
+    - {region: East Asia, name: Liu Jianguo}
 
   trait:
     - {word: tall, more: taller, less: shorter, opposite: short}

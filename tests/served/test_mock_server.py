@@ -246,3 +246,32 @@ def test_an_address_with_a_password_is_refused_without_showing_it(server):
         wug.load_model(server.address.replace("//", f"//me:{KEY}@"))
     assert KEY not in str(refusal.value)
     assert not server.seen
+
+
+SPEC = """
+tests:
+  - {name: reply, kind: answer, prompt: hi, answer: hi}
+  - {name: pair, kind: pairs, good: It is., bad: It are.}
+"""
+
+
+@pytest.mark.parametrize("status", [401, 400, 500])
+def test_a_failed_request_is_an_error_in_which_the_key_is_hidden(server, run_wug, pytester, status):
+    server.script = [answering(status, f"your key {KEY} is wrong".encode())] * 20
+    run = run_wug(f"--model={server.address}", "--showlocals", "--log-level=DEBUG", "--junitxml=j.xml", spec=SPEC)
+    assert [test["outcome"] for test in run.results["tests"]] == ["error", "error"]
+    assert KEY not in run.output
+    assert not [path for path in pytester.path.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()]
+
+
+def test_answers_are_kept_between_runs_only_for_a_stated_version(server, run_wug, monkeypatch):
+    def requests_in_a_run():
+        server.seen.clear()
+        assert run_wug(f"--model={server.address}", "--score-cache=cache", spec=SPEC).ret == 0
+        return len(server.seen)
+
+    assert requests_in_a_run() == requests_in_a_run() > 0
+    monkeypatch.setenv("WUG_SERVER_VERSION", "1")
+    assert requests_in_a_run() > 0 == requests_in_a_run()
+    monkeypatch.setenv("WUG_SERVER_VERSION", "2")
+    assert requests_in_a_run() > 0

@@ -26,7 +26,7 @@ def tests_of(*, suite: Any) -> Iterator[tuple[str, list[Case]]]:
 
 @kind((), split=tests_of, casewise=False)
 def checklist(model: Model, cases: Sequence[Case], *, labels: Many[str] | None = None) -> Iterator[Judgement | Note]:
-    """`labels` names the suite's classes in index order. For QA, a pair is a context and a question."""
+    """A live CheckList `suite` passes by its own expectations. `labels` names its classes in index order."""
     if not cases:
         return
     # Running a test stores its results in it.
@@ -34,6 +34,7 @@ def checklist(model: Model, cases: Sequence[Case], *, labels: Many[str] | None =
     examples, owners = test.example_list_and_indices()
     inputs = list(map(_texts, examples))
     if model.can(Extractor):
+        # CheckList puts the context first.
         answers: list[Any] = list(extracts_for(model, (each[::-1] for each in inputs)))
         shown = [getattr(each, "text", "") for each in answers]
         predictions, confidences = shown, [1.0] * len(shown)

@@ -15,7 +15,7 @@ from wug.models.task_abilities import Tagger, entities_in
 
 @kind(("text", "entities"), types={"entities": dict[str, Many[str]]})
 def entities(model: Model, cases: Sequence[Case], *, allow_others: bool = False) -> Iterator[Judgement]:
-    """`entities` maps a label to the text of each mention. With `allow_others`, the model may find more."""
+    """A tagger finds the `entities`, given as mentions by label, and unless `allow_others` no more."""
     known = model.ability(Tagger).entity_labels()
     wanted = [_mentions(case, known) for case in cases]
     if allow_others and not all(wanted):

@@ -26,6 +26,7 @@ def describe(judgement: Judgement) -> str:
 
 @kind(("text", "closer", "farther"), describe=describe)
 def similarity(model: Model, cases: Sequence[Case]) -> Iterator[Judgement]:
+    """`text` is more like `closer` than like `farther`."""
     triples = [(case.fields["text"], case.fields["closer"], case.fields["farther"]) for case in cases]
     values = similarities(model, ((text, other) for text, *others in triples for other in others))
     for case, inputs, near, far in zip(cases, triples, values, values, strict=True):
