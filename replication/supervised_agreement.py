@@ -1,7 +1,7 @@
 """LSTMs trained to predict a subject's number: Linzen, Dupoux & Goldberg (2016); Ravfogel, Goldberg & Linzen (2019).
 
-The papers train on about 120,000 and 35,000 sentences; the public data here have 7,489 and 4,078. So every sentence
-is tested, in five folds. Endings are split off as tokens, since most nouns are too rare to be learned whole.
+The public data here have only 7,489 and 4,078 sentences, far fewer than the papers train on, so every sentence is
+tested, in five folds. Endings are split off as tokens, since most nouns are too rare to be learned whole.
 """
 
 import re
@@ -51,8 +51,10 @@ def rows() -> Iterator[Row]:
         RAVFOGEL, "SVO without case", "more with attractors", items["svo", "none"], errors["svo", "none"]
     )
     wikipedia = linzen_items()
-    published = "rising, to 17.6% at four"
-    yield by_attractors("Linzen 2016", "Wikipedia", published, wikipedia, cross_validated_errors(wikipedia))
+    # The public subset was chosen for its attractors: 74% of it has some, against 4% of the treebank's clauses.
+    for data, kept in {"Wikipedia subset as it is": 1, "the same, 5% of training with attractors": 0.02}.items():
+        found = cross_validated_errors(wikipedia, kept)
+        yield by_attractors("Linzen 2016", data, "rising, to 17.6% at four", wikipedia, found)
 
 
 def synthetic_items(sentences: Sequence[Sentence], grammar: Grammar) -> list[Item]:
@@ -77,13 +79,16 @@ def linzen_items() -> list[Item]:
     return items
 
 
-def cross_validated_errors(items: Sequence[Item]) -> list[bool]:
+def cross_validated_errors(items: Sequence[Item], attractors_kept: float = 1) -> list[bool]:
+    """Training keeps this share of the items with attractors. Testing keeps all."""
+    rng = Random(0)
+    kept = [n for n, item in enumerate(items) if not item.attractors or rng.random() < attractors_kept]
     prefixes = [ENDING.sub(r" \1", item.prefix) for item in items]
     folds = [Random(item.sentence).randrange(FOLDS) for item in items]
     errors = {}
     for fold in range(FOLDS):
         request = Request("lstm", "number", seed=fold)
-        training = [[(prefixes[n], item.number)] for n, item in enumerate(items) if folds[n] != fold]
+        training = [[(prefixes[n], items[n].number)] for n in kept if folds[n] != fold]
         model = Model("lstm", teach(classification_lesson(request, training), request).backend())
         tested = [n for n in range(len(items)) if folds[n] == fold]
         predictions = model.classify_all(prefixes[n] for n in tested)

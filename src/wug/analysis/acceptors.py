@@ -2,11 +2,13 @@
 
 import math
 import time
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from wug.language.formal.language import Language
 from wug.models.symbols import Array, Machine
 
 FIRST_BATCH = 16
@@ -21,7 +23,7 @@ class OutOfTime(Exception):
 class Verdicts:
     """Asks about each string once, and notes every one on which the model contradicts the target."""
 
-    def __init__(self, accepts: Callable[[Sequence[str]], Iterable[bool]], target: Container[str]) -> None:
+    def __init__(self, accepts: Callable[[Sequence[str]], Iterable[bool]], target: Language[Any]) -> None:
         self._accepts = accepts
         self._target = target
         self._batch = FIRST_BATCH
@@ -48,7 +50,7 @@ class Verdicts:
         if time.monotonic() > self._deadline:
             raise OutOfTime
 
-    def contradicting(self, language: Container[str], texts: Sequence[str]) -> str | None:
+    def contradicting(self, language: Language[Any], texts: Sequence[str]) -> str | None:
         """The shortest of these strings on which the model and this language differ."""
         differing = (text for text, verdict in zip(texts, self(texts), strict=True) if verdict != (text in language))
         return min(differing, key=len, default=None)

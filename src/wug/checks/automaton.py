@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from wug.checks.kind import Finding, kind
+from wug.checks.kind import Finding, describe_plainly, kind
 from wug.checks.measures import judge_measures
 from wug.checks.symbols import Draws, Reading, Threshold, recurrent_machine, required
 from wug.core.cases import Case, Judgement, Note
@@ -27,9 +27,11 @@ if TYPE_CHECKING:
 CLAIM = ("the model recognises the language",)
 
 
-@kind(
-    casewise=False, describe=lambda each: each.reason if each.inputs == CLAIM else f"{each.inputs[0]}  ({each.reason})"
-)
+def describe(judgement: Judgement) -> str:
+    return (judgement.reason or "") if judgement.inputs == CLAIM else describe_plainly(judgement)
+
+
+@kind(casewise=False, describe=describe)
 def automaton(
     model: Model,
     cases: Sequence[Case],

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from wug.core.errors import Unsuitable, WugError, unknown
+from wug.language.formal.blocks import Blocks
 from wug.language.formal.language import Language
 from wug.models.abilities import UNKNOWN_TOKEN, Classifier, Passage, Unscorable
 from wug.models.labels import normal_label
@@ -34,7 +35,8 @@ def members_by_size(
     if dimension not in language.dimensions:
         raise unknown("measure of size", dimension, language.dimensions)
     largest = language.sample_by(dimension, most, Random(seed)) or ""
-    if max(len(largest), most) * (most - least + 1) * per_size > 2 * MAX_SYMBOLS:
+    per_size = 1 if isinstance(language, Blocks) else per_size
+    if max(most, len(largest)) * (most - least + 1) * per_size > 2 * MAX_SYMBOLS:
         raise WugError(f"a test may have about {MAX_SYMBOLS:,} symbols in all; narrow `sizes` or lower `per_size`")
     found = False
     for size in range(least, most + 1):
@@ -48,7 +50,7 @@ def members_by_size(
 
 
 def symbol_reader(model: Model, language: Language[Any]) -> SymbolReader:
-    reader = model.ability(SymbolReader)  # type: ignore[misc]
+    reader = model.ability(SymbolReader)
     if missing := set(language.alphabet).difference(reader.alphabet):
         raise Unsuitable(f"a model of the symbols {reader.alphabet!r} cannot read {min(missing)!r}")
     return reader
@@ -56,7 +58,7 @@ def symbol_reader(model: Model, language: Language[Any]) -> SymbolReader:
 
 def recurrent_machine(model: Model, language: Language[Any]) -> Machine:
     symbol_reader(model, language)
-    return model.ability(Stepping).machine()  # type: ignore[misc]
+    return model.ability(Stepping).machine()
 
 
 class Reading:

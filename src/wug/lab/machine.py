@@ -70,11 +70,11 @@ class TorchMachine:
         return torch.cat(after if isinstance(after, tuple) else [after]).transpose(0, 1).flatten(1)
 
     def _unpack(self, states: Tensor) -> Tensor | tuple[Tensor, ...]:
-        layers = states.unflatten(1, (-1, self.rnn.hidden_size)).transpose(0, 1).contiguous()
+        layers: Tensor = torch.stack(states.split(self.rnn.hidden_size, dim=1))
         return layers.chunk(2) if self.rnn.mode == "LSTM" else layers
 
     def _top(self, states: Tensor) -> Tensor:
-        return states.unflatten(1, (-1, self.rnn.hidden_size))[:, self.rnn.num_layers - 1]
+        return states.narrow(1, (self.rnn.num_layers - 1) * self.rnn.hidden_size, self.rnn.hidden_size)
 
 
 def as_logprobs(logits: Tensor) -> Tensor:

@@ -32,8 +32,10 @@ class Machine(Protocol):
     """A recurrent network, one symbol at a time. A state is a row that holds every layer, and an LSTM's cells too."""
 
     alphabet: str
-    units: Sequence[str]
-    """The name of each column of a state."""
+
+    @property
+    def units(self) -> Sequence[str]:
+        """The name of each column of a state."""
 
     def start(self) -> Array: ...
 

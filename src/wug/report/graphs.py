@@ -48,10 +48,9 @@ def draw_graph(figure: Graph) -> Figure:
 
 
 def _arrow(axes: Axes, start: complex, end: complex, bend: float) -> None:
-    style = {"arrowstyle": "-|>", "connectionstyle": f"arc3,rad={bend}"}
-    axes.add_patch(
-        FancyArrowPatch(_xy(start), _xy(end), mutation_scale=12, shrinkA=0, shrinkB=0, color="0.35", **style)
-    )
+    arrow = FancyArrowPatch(_xy(start), _xy(end), arrowstyle="-|>", shrinkA=0, shrinkB=0, mutation_scale=12)
+    arrow.set(color="0.35", connectionstyle=f"arc3,rad={bend}")
+    axes.add_patch(arrow)
 
 
 def _write(axes: Axes, place: complex, text: str) -> None:

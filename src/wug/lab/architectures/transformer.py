@@ -47,7 +47,7 @@ class Block(nn.Module):
         queries, keys, values = self.project(states).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
         attended = nn.functional.scaled_dot_product_attention(queries, keys, values, is_causal=True)
         states = states + self.mix(attended.transpose(1, 2).flatten(2))
-        return states.add(self.feed_forward(states))
+        return torch.add(states, self.feed_forward(states))
 
 
 def sinusoids(length: int, width: int) -> Tensor:

@@ -20,6 +20,8 @@ from wug.language.formal.regex import regex_language
 from wug.language.formal.strings import draw_strings
 
 HEADS = {"acceptor": "acceptor", "lm": "next_symbol"}
+DRAWS = 3000
+MAX_SYMBOLS = 5_000_000
 HELD_OUT = 0.2
 FEWEST_TO_SPLIT = 500
 """A language with fewer strings within the length, such as aⁿbⁿ, is trained and validated on them all."""
@@ -32,8 +34,10 @@ def formal_language(request: Request) -> Lesson:
     if objective not in HEADS:
         raise unknown("objective", objective, HEADS)
     longest = request.max_length or _usual_length(language)
-    rng = Random(request.seed)
-    texts = draw_strings(language, range(longest + 1), request.examples or 3000, rng, others=objective == "acceptor")
+    rng, draws = Random(request.seed), request.examples or DRAWS
+    if draws * longest > MAX_SYMBOLS:
+        raise WugError(f"--examples times --max-length may be at most {MAX_SYMBOLS:,}")
+    texts = draw_strings(language, range(longest + 1), draws, rng, others=objective == "acceptor")
     examples = [(labelled if objective == "acceptor" else with_next_symbols)(language, text) for text in texts]
     held_out = int(len(examples) * HELD_OUT) if len(examples) >= FEWEST_TO_SPLIT else 0
     lesson = Lesson(
