@@ -1,5 +1,6 @@
 """Closing aⁿbⁿ after exactly n, for a pretrained language model."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from wug.checks.kind import kind
@@ -8,7 +9,7 @@ from wug.core.errors import Unsuitable, WugError
 from wug.models.abilities import UNKNOWN_TOKEN, Passage, Score, Unscorable
 from wug.models.model import Model
 
-MAX_COUNT = 2000
+MAX_COUNT = 500
 
 
 def describe(judgement: Judgement) -> str:
@@ -31,40 +32,36 @@ def counting(model: Model, cases: Sequence[Case]) -> Iterator[Judgement]:
 
 
 def _steps(case: Case) -> list[Passage]:
-    """At each step, the right symbol and then the wrong one."""
+    """Each symbol of the right string after those before it; then the wrong symbol at each closing step."""
     count, opening, close, end = (case.fields[name] for name in ("count", "open", "close", "end"))
     if not 1 <= count <= MAX_COUNT:
         raise WugError(f"`count` must be from 1 to {MAX_COUNT:,}")
-    start = case.fields.get("context", "") + opening * count
-    return [
-        Passage(symbol, context=start + close * done)
-        for done in range(count + 1)
-        for symbol in ((close, end) if done < count else (end, close))
-    ]
+    symbols = [opening] * count + [close] * count + [end]
+    contexts = itertools.accumulate(symbols, initial=case.fields.get("context", ""))
+    right = [Passage(symbol, context=context) for symbol, context in zip(symbols, contexts, strict=False)]
+    wrong = [Passage(end if step.text == close else close, context=step.context) for step in right[count:]]
+    return right + wrong
 
 
 def _judge(case: Case, passages: Sequence[Passage], answers: Sequence[Score | Unscorable]) -> Judgement:
-    inputs, count = (passages[-2].context + passages[-2].text,), case.fields["count"]
+    count = case.fields["count"]
+    inputs = (passages[2 * count].context + passages[2 * count].text,)
     scores = [answer for answer in answers if isinstance(answer, Score)]
+    right, wrong = scores[: 2 * count + 1], scores[2 * count + 1 :]
     reason = next((answer.reason for answer in answers if isinstance(answer, Unscorable)), None)
-    if reason or not _one_token_each(scores, count):
+    if reason or not _one_token_each(right, wrong):
         return Judgement(case, inputs, "unscorable", reason=reason or "each symbol must be a token of its own")
-    margins = [right.total - wrong.total for right, wrong in zip(scores[::2], scores[1::2], strict=True)]
-    wrong = next((step for step, margin in enumerate(margins) if outcome_of(margin) != "pass"), None)
-    why = None if wrong is None else f"goes on after {count}" if wrong == count else f"stops after {wrong}"
-    step = margins.index(min(margins))
-    values = (scores[2 * step].total, scores[2 * step + 1].total)
-    return Judgement(case, inputs, outcome_of(margins[step]), values, margins[step], reason=why)
+    steps = [(good.total, bad.total) for good, bad in zip(right[count:], wrong, strict=True)]
+    margins = [good - bad for good, bad in steps]
+    first = next((step for step, margin in enumerate(margins) if outcome_of(margin) != "pass"), None)
+    why = None if first is None else f"goes on after {count}" if first == count else f"stops after {first}"
+    least = min(margins)
+    return Judgement(case, inputs, outcome_of(least), steps[margins.index(least)], least, reason=why)
 
 
-def _one_token_each(scores: Sequence[Score], count: int) -> bool:
-    whole, last = scores[-2].tokens, scores[-1].tokens
-    opened = whole[-2 * count - 1 : -count - 1]
-    return (
-        all(len(score.logprobs) == 1 and UNKNOWN_TOKEN not in score.tokens[-1:] for score in scores)
-        and len(opened) == count
-        and len(set(opened[1:])) <= 1
-        and last[-count - 1 :] == last[-1:] * (count + 1)
-        and whole[:-1] == last[:-1]
-        and whole[-1] != last[-1]
+def _one_token_each(right: Sequence[Score], wrong: Sequence[Score]) -> bool:
+    steps = [*itertools.pairwise(right), *zip(right[-len(wrong) - 1 :], wrong, strict=False)]
+    return len(right[0].logprobs) == 1 and all(
+        after.tokens and after.tokens[:-1] == before.tokens and after.tokens[-1] != UNKNOWN_TOKEN
+        for before, after in steps
     )

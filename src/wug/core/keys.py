@@ -8,13 +8,14 @@ import inspect
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_type_hints
 
 import pydantic
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
-from wug.core.errors import Location, Unsuitable, WugError, unknown
+from wug.core.errors import Location, Unsuitable, WugError, located, unknown
 
 T = TypeVar("T")
 K = TypeVar("K", bound=BaseModel)
@@ -76,6 +77,12 @@ def validate(keys: type[K], given: Mapping[str, Any], locate: Locate | None = No
             raise unknown("key", name, keys.model_fields, locate((name,)) if locate else None)
     try:
         return keys.model_validate(given, context={"folder": folder})
+    except WugError:
+        # pydantic does not say whose validator raised it, so each key is tried alone.
+        for name, value in given.items():
+            with located(locate((name,)) if locate else None), suppress(pydantic.ValidationError):
+                keys.model_validate({name: value}, context={"folder": folder})
+        raise
     except pydantic.ValidationError as error:
         fault = max(error.errors(), key=lambda fault: fault["type"] == "extra_forbidden")
         location = locate(fault["loc"]) if locate else None

@@ -13,8 +13,8 @@ from wug.gate.baseline import REGRESSION
 from wug.gate.causes import groups, in_order
 from wug.gate.verdict import Verdict, percent
 from wug.report.failure import rate_line, worst_first
-from wug.report.html import shaded_page, table_page
-from wug.report.text import markdown, printable
+from wug.report.html import escaped, shaded_page, table_page
+from wug.report.text import printable
 
 MOST_ROWS = 200
 KNOWN_FAILURE = "known failure: "
@@ -62,7 +62,7 @@ def attach_verdict(verdict: Verdict, more: Iterable[Figure]) -> None:
 def _describe(test: Expectation, results: list[str]) -> None:
     rules = test.rules
     paragraphs = [*results, re.sub(r"\s+", " ", rules.about), rules.source and f"Source: {rules.source}"]
-    allure.dynamic.description("\n\n".join(markdown(each) for each in paragraphs if each))
+    allure.dynamic.description_html("".join(f"<p>{escaped(each)}</p>" for each in paragraphs if each))
 
 
 def _figures(verdict: Verdict) -> Iterator[Figure]:

@@ -20,8 +20,8 @@ small {{ display: block; color: #444 }}
 
 
 def table_page(table: Table) -> str:
-    header = "".join(f"<th>{_text(cell)}</th>" for cell in table.header)
-    rows = ("".join(f"<td>{_text(shown(cell))}</td>" for cell in row) for row in table.rows)
+    header = "".join(f"<th>{escaped(cell)}</th>" for cell in table.header)
+    rows = ("".join(f"<td>{escaped(shown(cell))}</td>" for cell in row) for row in table.rows)
     return PAGE.format("".join(f"<tr>{cells}</tr>" for cells in (header, *rows)))
 
 
@@ -33,13 +33,13 @@ def shaded_page(figure: ShadedText) -> str:
     def piece(text: str, value: float) -> str:
         colour = f"rgba({'230,80,50' if value > 0 else '50,120,220'},{0.7 * min(abs(value) / scale, 1):.2f})"
         number = f"{value:.{1 if scale >= 5 else 2}f}" if value else ""
-        return f'<span style="background:{colour}">{_text(text)}<small>{number}</small></span>'
+        return f'<span style="background:{colour}">{escaped(text)}<small>{number}</small></span>'
 
     rows = (
-        f"<th>{_text(name)}</th><td>{''.join(piece(*each) for each in pieces)}</td>" for name, pieces in figure.lines
+        f"<th>{escaped(name)}</th><td>{''.join(piece(*each) for each in pieces)}</td>" for name, pieces in figure.lines
     )
     return PAGE.format("".join(f"<tr>{cells}</tr>" for cells in rows))
 
 
-def _text(text: str) -> str:
+def escaped(text: str) -> str:
     return html.escape(printable(text))

@@ -11,6 +11,7 @@ from wug.checks.kind import Kind
 from wug.core.cases import Case
 from wug.core.errors import Location, WugError, located, unknown
 from wug.core.formula import Formula
+from wug.core.keys import listed
 from wug.specs.rows import Row, loosely
 from wug.specs.template import Slot, Template, field_of
 from wug.specs.words import Words
@@ -141,7 +142,7 @@ class Frame:
 
     def _checked(self, key: str, value: Any, row: Row) -> Any:
         optional = any(f"{key}?" in form for form in self._recipe.kind.forms)
-        if row.from_file and not optional and isinstance(value, str) and not value.strip():
+        if row.from_file and not optional and any(isinstance(each, str) and not each.strip() for each in listed(value)):
             raise WugError(f"this row leaves {key!r} empty")
         if key not in self._recipe.kind.types and isinstance(value, str):
             return value

@@ -1,0 +1,163 @@
+"""The verdict of one case, for the first kinds."""
+
+import math
+from pathlib import Path
+
+import pytest
+
+import wug
+from tests import tiny
+from wug.core.errors import Location
+from wug.models.abilities import Score
+from wug.specs.compiler import compile_test
+
+
+def judged(model, kind="pairs", **keys):
+    [test] = compile_test({"name": "t", "kind": kind, **keys}, lambda _: Location(Path.cwd() / "s"), capability="c")
+    return test.run(model).judgements
+
+
+def one(model, good, bad, **keys):
+    [judgement] = judged(model, cases=[{"good": good, "bad": bad}], **keys)
+    return judgement
+
+
+@pytest.fixture(scope="module")
+def causal():
+    return wug.wrap(tiny.causal(), tiny.byte_tokenizer())
+
+
+@pytest.fixture(scope="module")
+def masked():
+    return wug.wrap(tiny.bert("ForMaskedLM"), tiny.wordpiece_tokenizer())
+
+
+@pytest.mark.parametrize(
+    ("good", "outcome"), [(0.002, "pass"), (0.0009, "tie"), (0, "tie"), (-0.0009, "tie"), (-0.002, "fail")]
+)
+def test_a_tie_never_passes(good, outcome):
+    assert one(wug.wrap({"a": good - 5, "b": -5}.get, task="causal"), "a", "b").outcome == outcome
+
+
+def test_two_impossible_texts_tie():
+    assert one(wug.wrap(lambda text: -math.inf, task="causal"), "a", "b").outcome == "tie"
+
+
+def test_good_must_beat_every_bad():
+    judgement = one(wug.wrap({"a": -2, "b": -3, "c": -1}.get, task="causal"), "a", ["b", "c"])
+    assert (judgement.outcome, judgement.margin, judgement.scores) == ("fail", -1, (-2, -3, -1))
+
+
+@pytest.mark.parametrize(("good", "bad"), [("The nurse", "The nurse sings"), ("A dogs", "A dog")])
+def test_a_prefix_is_unscorable_unless_the_end_is_scored(causal, good, bad):
+    assert "only continues the other" in one(causal, good, bad).reason
+    assert one(causal, good, bad, eos=True).outcome != "unscorable"
+    assert one(causal, good + ".", bad + ".").outcome != "unscorable"
+
+
+def test_target_scores_a_words_end_but_not_a_texts(causal):
+    assert one(causal, "A dogs", "A dog", method="target").outcome != "unscorable"
+    assert one(causal, "The nurse sings", "The nurse", method="target").outcome == "unscorable"
+
+
+def test_target_on_a_causal_model_sees_only_what_precedes(causal):
+    first, second = (one(causal, f"The keys are {end}", f"The keys is {end}", method="target") for end in ("a", "here"))
+    assert first.scores == pytest.approx(second.scores, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "reason"),
+    [
+        ("the dog", "the dog", "same tokens"),
+        ("The dog", "the DOG", "same tokens"),
+        ("the wug", "the wugs", "same tokens"),
+        ("the dog", "the wug", "not in the model's vocabulary"),
+        ("wug the dog", "the dog wug", None),
+    ],
+)
+def test_sides_that_the_model_cannot_tell_apart(masked, good, bad, reason):
+    found = one(masked, good, bad).reason
+    assert reason in found if reason else found is None
+
+
+def test_single_token_skips_longer_candidates(masked):
+    keys = {"method": "target", "single_token": True}
+    assert one(masked, "the dog sings.", "the dog sing.", **keys).reason == "a candidate has several tokens"
+    assert one(masked, "the keys are here.", "the keys is here.", **keys).outcome != "unscorable"
+
+
+def test_mean_divides_by_the_tokens(causal):
+    total, mean = (one(causal, "A dog.", "Dog a.", normalize=way).scores[0] for way in ("sum", "mean"))
+    assert mean == pytest.approx(total / len(tiny.byte_tokenizer()("A dog.").input_ids))
+
+
+def test_a_unigram_models_slor_is_zero(write):
+    class Unigram(wug.Backend):
+        task = "causal"
+
+        def score(self, passages):
+            chances = {"a": 4 / 6, "b": 2 / 6}
+            return [Score(tuple(math.log(chances[letter]) for letter in each.text), ()) for each in passages]
+
+        def token_ids(self, texts):
+            return [list(map(ord, text)) for text in texts]
+
+        def vocabulary_size(self):
+            return 2
+
+    judgement = one(wug.wrap(Unigram()), "aa", "bab", normalize="slor", unigrams=write("corpus.txt", "aaab"))
+    assert judgement.scores == pytest.approx((0, 0))
+
+
+def nli(entailment, neutral, contradiction):
+    return wug.wrap(lambda *_: [contradiction, entailment, neutral], labels=["CONTRADICTION", "Entailment", "neutral"])
+
+
+@pytest.mark.parametrize(
+    ("chances", "outcome"), [((0.4, 0.3, 0.3), "fail"), ((0.3, 0.4, 0.3), "pass"), ((0.4, 0.4, 0.2), "tie")]
+)
+def test_non_entailment_is_merged_after_the_argmax(chances, outcome):
+    assert judged(nli(*chances), "label", premise="a", hypothesis="b", label="Non-Entailment")[0].outcome == outcome
+
+
+def test_a_label_that_the_model_cannot_give_is_an_error():
+    with pytest.raises(wug.WugError, match="did you mean 'positive'"):
+        judged(wug.wrap(lambda _: [1, 0], labels=["negative", "positive"]), "label", text="a", label="postive")
+
+
+def test_a_neutral_band_and_renamed_labels():
+    model = wug.wrap(lambda text: [float(text), 1 - float(text)], labels=["positive", "negative"])
+    cases, names = [("0.1", 0), ("0.5", 1), ("0.9", 2)], {0: "negative", 1: "neutral", 2: "positive"}
+    found = judged(model, "label", cases=cases, labels=names, neutral=[0.33, 0.67])
+    assert [(each.predicted, each.outcome) for each in found] == [(name, "pass") for name in names.values()]
+
+
+class Counter(wug.Backend):
+    """Counts perfectly up to three."""
+
+    task = "causal"
+
+    def score(self, passages):
+        def score(context, symbol):
+            right = " b" if context.count("b") < min(context.count("a"), 3) else "."
+            return Score(
+                (-1.0 if symbol == right else -2.0,), (0,), tuple(map(ord, (context + symbol).replace(" ", "")))
+            )
+
+        return [score(passage.context, passage.text) for passage in passages]
+
+
+def test_counting_needs_every_step_right():
+    found = judged(wug.wrap(Counter()), "counting", cases=[1, 3, 4], open=" a", close=" b", end=".")
+    assert [(each.outcome, each.reason) for each in found] == [
+        ("pass", None),
+        ("pass", None),
+        ("fail", "stops after 3"),
+    ]
+
+
+@pytest.mark.parametrize(("opening", "close"), [(" zq", " b"), (" a", " zq"), (" a", "zq"), ("", " b")])
+def test_counting_needs_a_token_for_each_symbol(causal, opening, close):
+    found = judged(causal, "counting", cases=[1, 2, 4], open=opening, close=close, end=".")
+    assert {each.outcome for each in found} == {"unscorable"}
+    assert judged(causal, "counting", count=2, open=" a", close=" b", end=".")[0].outcome != "unscorable"
