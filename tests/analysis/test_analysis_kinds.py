@@ -94,7 +94,7 @@ def test_a_causal_model_knows_a_label_only_from_where_it_is_written(tiny_causal)
 
 def test_a_sentence_probe_runs_every_control(bert, treebank):
     measures = found(bert, kind="sentence_probe", ask="order", treebank=treebank, hidden=16).measures
-    assert measures.keys() == {"accuracy", "majority", "cbow", "words_only", "permuted", "layer"}
+    assert measures.keys() == {"accuracy", "majority", "cbow", "words_only", "permuted", "layer", "texts"}
     assert measures["majority"] == 0.5 < measures["words_only"]
 
 

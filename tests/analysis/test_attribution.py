@@ -42,7 +42,7 @@ def test_interactions_add_up_to_the_gradients_of_captum():
 
 
 def test_the_logarithm_is_integrated_exactly_without_touching_zero():
-    times, plain, logarithmic = quadrature(8)
+    times, plain, logarithmic = quadrature(0, 1, 8)
     assert times.min() > 0
     for power in range(8):
         assert (plain @ times**power, logarithmic @ times**power) == pytest.approx((1 / (power + 1), (power + 1) ** -2))

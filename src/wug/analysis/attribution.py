@@ -1,7 +1,8 @@
 """Integrated Gradients (Sundararajan et al. 2017) and Integrated Hessians (Janizek et al. 2021), by token.
 
-Both integrate along the straight path from a baseline to the input, and double their steps until they are complete:
-until the parts add up to the change in the output.
+Both integrate along the straight path from a baseline to the input. They are complete when their parts add up to the
+change in the output. That can be checked on every stretch of the path, so steps are doubled only where they are needed,
+and the residual adds up the errors of all stretches: two errors cannot cancel and look like convergence.
 """
 
 import itertools
@@ -20,7 +21,6 @@ Output = Callable[[torch.Tensor], torch.Tensor]
 """One number for each of a batch of token embeddings."""
 
 FIRST_STEPS = 16
-STEPS_PER_STRETCH = 4
 NUMBERS_PER_PASS = 2**18
 """In the embeddings of one batch: about 340 tokens of BERT-base."""
 
@@ -36,6 +36,31 @@ class Attribution(NamedTuple):
     converged: bool
 
 
+def integrated_gradients(
+    output: Output, embeddings: torch.Tensor, baseline: torch.Tensor, *, tolerance: float = 0.01, max_steps: int = 512
+) -> Attribution:
+    return _Gradients(output, embeddings, baseline).integrate(tolerance, max_steps)
+
+
+def integrated_hessians(
+    output: Output, embeddings: torch.Tensor, baseline: torch.Tensor, *, tolerance: float = 0.01, max_steps: int = 512
+) -> Attribution:
+    """To be complete, each token's row must also add up to its Integrated Gradient."""
+    return _Hessians(output, embeddings, baseline).integrate(tolerance, max_steps)
+
+
+def quadrature(start: float, stop: float, steps: int) -> tuple[Array, Array, Array]:
+    """Gauss-Legendre points inside a stretch, with the weights for ∫ g dt and for ∫ -ln(t) g dt."""
+    points, weights = legendre.leggauss(steps)
+    times, plain = start + (stop - start) * (points + 1) / 2, (stop - start) * weights / 2
+    if start:
+        return times, plain, -np.log(times) * plain
+    # At its pole, -ln(t) is integrated exactly against the polynomial through the points.
+    degrees = np.arange(1, steps)
+    moments = np.concatenate([[1], (-1.0) ** degrees * (2 * degrees + 1) / (degrees * (degrees + 1))])
+    return times, plain, plain * (legendre.legval(points, moments) - math.log(stop))
+
+
 class _Stretch(NamedTuple):
     error: float
     start: float
@@ -47,97 +72,95 @@ class _Stretch(NamedTuple):
         return itertools.pairwise([self.start, (self.start + self.stop) / 2, self.stop])
 
 
-def integrated_gradients(
-    output: Output, embeddings: torch.Tensor, baseline: torch.Tensor, *, tolerance: float = 0.01, max_steps: int = 512
-) -> Attribution:
-    """Steps are doubled only on the stretches of the path that are least complete.
+class _Integral:
+    steps_per_stretch: int
 
-    The residual adds up the errors of all stretches, so that two errors cannot cancel and look like convergence.
-    """
-    with needing_extra("analysis"):
-        from captum.attr import IntegratedGradients
+    def __init__(self, output: Output, embeddings: torch.Tensor, baseline: torch.Tensor) -> None:
+        self.output, self.baseline, self.direction = output, baseline, embeddings - baseline
+        self.heights: dict[float, float] = {}
+        """The output at the ends of the stretches."""
 
-    heights: dict[float, float] = {}
+    def integrate(self, tolerance: float, max_steps: int) -> Attribution:
+        edges = np.linspace(0, 1, 1 + FIRST_STEPS // self.steps_per_stretch).tolist()
+        stretches = list(self._in_passes(list(itertools.pairwise(edges))))
+        change = self.heights[1] - self.heights[0]
+        while True:
+            error, steps = sum(each.error for each in stretches), self.steps_per_stretch * len(stretches)
+            residual = float(error / abs(change)) if change and math.isfinite(error) else math.inf
+            room = (max_steps - steps) // self.steps_per_stretch
+            if residual <= tolerance or room <= 0 or residual == math.inf:
+                values = np.sum([each.values for each in stretches], axis=0)
+                return Attribution(values, change, residual, steps, converged=residual <= tolerance)
+            stretches.sort(key=lambda each: -each.error)
+            worst = min(room, sum(each.error >= stretches[0].error / 4 for each in stretches))
+            stretches[:worst] = self._in_passes([half for each in stretches[:worst] for half in each.halves])
 
-    def points(times: Sequence[float]) -> torch.Tensor:
-        return baseline + torch.tensor(times).to(embeddings)[:, None, None] * (embeddings - baseline)
+    def stretches(self, starts: Sequence[float], stops: Sequence[float]) -> Iterator[_Stretch]:
+        raise NotImplementedError
 
-    def integrate(ends: Sequence[tuple[float, float]]) -> Iterator[_Stretch]:
-        size = max(1, _steps_per_pass(embeddings) // STEPS_PER_STRETCH)
+    def points(self, times: Sequence[float]) -> torch.Tensor:
+        return self.baseline + torch.tensor(times).to(self.baseline)[:, None, None] * self.direction
+
+    def _in_passes(self, ends: Sequence[tuple[float, float]]) -> Iterator[_Stretch]:
+        size = max(1, NUMBERS_PER_PASS // (self.direction.numel() * self.steps_per_stretch))
         for starts, stops in (zip(*ends[first : first + size], strict=True) for first in range(0, len(ends), size)):
-            if new := sorted({*starts, *stops}.difference(heights)):
-                heights.update(zip(new, _heights(output, points(new)), strict=True))
-            parts = IntegratedGradients(output).attribute(points(stops), points(starts), n_steps=STEPS_PER_STRETCH)
-            for start, stop, values in zip(starts, stops, parts.detach().double().sum(-1).cpu().numpy(), strict=True):
-                yield _Stretch(abs(values.sum() - (heights[stop] - heights[start])), start, stop, values)
-
-    stretches = list(integrate(list(itertools.pairwise(np.linspace(0, 1, 1 + FIRST_STEPS // STEPS_PER_STRETCH)))))
-    while True:
-        change, steps = heights[1] - heights[0], STEPS_PER_STRETCH * len(stretches)
-        residual = _residual(sum(each.error for each in stretches), change)
-        room = (max_steps - steps) // STEPS_PER_STRETCH
-        if residual <= tolerance or room <= 0 or residual == math.inf:
-            values = np.sum([each.values for each in stretches], axis=0)
-            return Attribution(values, change, residual, steps, converged=residual <= tolerance)
-        stretches.sort(key=lambda each: -each.error)
-        worst = min(room, sum(each.error >= stretches[0].error / 3 for each in stretches))
-        stretches[:worst] = integrate([half for each in stretches[:worst] for half in each.halves])
+            if new := sorted({*starts, *stops}.difference(self.heights)):
+                with torch.no_grad():
+                    self.heights.update(zip(new, self.output(self.points(new)).tolist(), strict=True))
+            if not math.isfinite(total := sum(self.heights.values())):
+                raise WugError(f"the model gave {total} between a text and its baseline")
+            yield from self.stretches(starts, stops)
 
 
-def integrated_hessians(
-    output: Output, embeddings: torch.Tensor, baseline: torch.Tensor, *, tolerance: float = 0.01, max_steps: int = 512
-) -> Attribution:
-    """Complete when all values add up to the change, and each token's row adds up to its Integrated Gradient."""
-    on_baseline, on_input = _heights(output, torch.stack([baseline, embeddings]))
-    change, steps = on_input - on_baseline, min(FIRST_STEPS, max_steps)
-    while True:
-        times, plain, logarithmic = quadrature(steps)
-        passes = torch.as_tensor(times).to(embeddings).split(_steps_per_pass(embeddings))
-        derivatives = [_derivatives(output, embeddings, baseline, each) for each in passes]
-        first, second = (torch.cat(each).double().cpu().numpy() for each in zip(*derivatives, strict=True))
-        values = np.tensordot(logarithmic * times, second, axes=1) + np.diag(logarithmic @ first)
-        residual = _residual(max(abs(values.sum() - change), np.abs(values.sum(1) - plain @ first).max()), change)
-        if residual <= tolerance or steps == max_steps or residual == math.inf:
-            return Attribution(values, change, residual, steps, converged=residual <= tolerance)
-        steps = min(2 * steps, max_steps)
+class _Gradients(_Integral):
+    steps_per_stretch = 4
+
+    def stretches(self, starts: Sequence[float], stops: Sequence[float]) -> Iterator[_Stretch]:
+        with needing_extra("analysis"):
+            from captum.attr import IntegratedGradients
+
+        method = IntegratedGradients(self.output)
+        parts = method.attribute(self.points(stops), self.points(starts), n_steps=self.steps_per_stretch)
+        for start, stop, values in zip(starts, stops, _array(parts).sum(-1), strict=True):
+            yield _Stretch(abs(values.sum() - (self.heights[stop] - self.heights[start])), start, stop, values)
 
 
-def quadrature(steps: int) -> tuple[Array, Array, Array]:
-    """Gauss-Legendre points inside (0, 1), with the weights for ∫ g dt and for ∫ -ln(t) g dt.
+class _Hessians(_Integral):
+    steps_per_stretch = 8
 
-    The second weights integrate -ln(t) exactly against the polynomial through the points, so its pole costs nothing.
-    """
-    points, weights = legendre.leggauss(steps)
-    degrees = np.arange(1, steps)
-    moments = np.concatenate([[1], (-1.0) ** degrees * (2 * degrees + 1) / (degrees * (degrees + 1))])
-    return (points + 1) / 2, weights / 2, weights / 2 * legendre.legval(points, moments)
+    def stretches(self, starts: Sequence[float], stops: Sequence[float]) -> Iterator[_Stretch]:
+        rules = [quadrature(start, stop, self.steps_per_stretch) for start, stop in zip(starts, stops, strict=True)]
+        inside = self._derivatives(np.concatenate([times for times, _, _ in rules]))
+        firsts, seconds = (np.split(each, len(rules)) for each in inside)
+        edges = sorted({*starts, *stops} - {0})
+        slopes = zip(edges, _array(self._slopes(np.array(edges))[1]), strict=True)
+        # Integrating by parts, a row exceeds its Integrated Gradient by the change in this term, which ends at 0.
+        excess = {0.0: 0.0} | {edge: -edge * math.log(edge) * slope for edge, slope in slopes}
+        for start, stop, (times, plain, logarithmic), first, second in zip(
+            starts, stops, rules, firsts, seconds, strict=True
+        ):
+            values = np.tensordot(logarithmic * times, second, axes=1) + np.diag(logarithmic @ first)
+            rows = values.sum(1) - (excess[stop] - excess[start])
+            errors = abs(rows.sum() - (self.heights[stop] - self.heights[start])), np.abs(rows - plain @ first).max()
+            yield _Stretch(float(np.max(errors)), start, stop, values)
+
+    @torch.enable_grad()
+    def _slopes(self, times: Array) -> tuple[torch.Tensor, torch.Tensor]:
+        """How far each token has come along its path, and the derivative by that, which sums over its dimensions."""
+        shares = torch.tensor(times).to(self.baseline)[:, None].repeat(1, len(self.baseline)).requires_grad_()
+        outputs = self.output(self.baseline + shares[..., None] * self.direction)
+        return shares, torch.autograd.grad(outputs.sum(), shares, create_graph=True)[0]
+
+    @torch.enable_grad()
+    def _derivatives(self, times: Array) -> tuple[Array, Array]:
+        shares, first = self._slopes(times)
+        if not first.requires_grad:
+            return _array(first), np.zeros((*first.shape, first.shape[1]))
+        rows = [
+            torch.autograd.grad(each, shares, retain_graph=True, materialize_grads=True)[0] for each in first.sum(0)
+        ]
+        return _array(first), _array(torch.stack(rows, dim=1))
 
 
-@torch.enable_grad()
-def _derivatives(
-    output: Output, embeddings: torch.Tensor, baseline: torch.Tensor, times: torch.Tensor
-) -> tuple[torch.Tensor, torch.Tensor]:
-    """With respect to how far each token has come along its path, which sums over its dimensions."""
-    shares = times[:, None].repeat(1, len(embeddings)).requires_grad_()
-    outputs = output(baseline + shares[..., None] * (embeddings - baseline))
-    [first] = torch.autograd.grad(outputs.sum(), shares, create_graph=True)
-    if not first.requires_grad:
-        return first, first.new_zeros(*first.shape, len(embeddings))
-    rows = [torch.autograd.grad(each, shares, retain_graph=True, materialize_grads=True)[0] for each in first.sum(0)]
-    return first.detach(), torch.stack(rows, dim=1).detach()
-
-
-def _residual(error: float, change: float) -> float:
-    return float(error / abs(change)) if change and math.isfinite(error) else math.inf
-
-
-def _heights(output: Output, points: torch.Tensor) -> list[float]:
-    with torch.no_grad():
-        heights: list[float] = output(points).tolist()
-    if not math.isfinite(sum(heights)):
-        raise WugError(f"the model gave {sum(heights)} between a text and its baseline")
-    return heights
-
-
-def _steps_per_pass(embeddings: torch.Tensor) -> int:
-    return max(1, NUMBERS_PER_PASS // embeddings.numel())
+def _array(tensor: torch.Tensor) -> Array:
+    return tensor.detach().cpu().double().numpy()

@@ -26,7 +26,7 @@ def seeded(seed: int) -> Iterator[None]:
 
 
 def in_batches(indices: Array, size: int) -> Sequence[torch.Tensor]:
-    return torch.as_tensor(indices)[torch.randperm(len(indices))].split(size)
+    return torch.split(torch.as_tensor(indices)[torch.randperm(len(indices))], size)
 
 
 def fit(

@@ -21,7 +21,8 @@ def true_partners(language: Language[Any], member: str) -> Partners:
         return {place: image for place in range(len(member)) if (image := len(member) - 1 - place) != place}
     if type(language) is not Dyck:
         raise WugError("true dependencies are known only for palindromes, reversal and the Dyck languages")
-    partners, open_at = {}, []
+    partners: dict[int, int] = {}
+    open_at = []
     for place, symbol in enumerate(member):
         if symbol in language.closers:
             open_at.append(place)

@@ -63,6 +63,7 @@ def filters(
     negatives = {number: each.negative_ngrams() for number, each in informative.items()}
     reaches = [each.scores.max() / each.detector.scores(each.best_possible) for each in informative.values()]
     measures = {
+        "texts": len(texts),
         "informative": len(informative) / len(studied),
         "coverage": fires.mean(),
         "random.coverage": fmean(each.fires[split.test].mean() for each in shuffled),

@@ -124,7 +124,7 @@ def texts_of(cases: Sequence[Case], treebank: Path | None, most: int, seed: int)
     return distinct[:most]
 
 
-def readable(anatomy: "Anatomy", texts: Sequence[Text]) -> Generator[Note, None, tuple[list[Text], list["Tokens"]]]:
+def readable(anatomy: "Anatomy", texts: Sequence[Text]) -> Generator[Finding, None, tuple[list[Text], list["Tokens"]]]:
     """The texts that the model can take whole, and their tokens. It says so if some are left out."""
     kept, tokenised, reasons = [], [], []
     for text in texts:
@@ -140,6 +140,7 @@ def readable(anatomy: "Anatomy", texts: Sequence[Text]) -> Generator[Note, None,
         if len(reasons) > MOST_LEFT_OUT * len(texts):
             raise WugError(message)
         yield Note(message)
+    yield Measure("texts", len(kept))
     return kept, tokenised
 
 

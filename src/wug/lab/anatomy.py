@@ -1,6 +1,6 @@
 """The networks of the lab, opened up for analysis."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
 from torch import Tensor, nn
@@ -86,8 +86,9 @@ class LabAnatomy(Anatomy):
 def _by_layer(rnn: nn.RNNBase, states: Tensor) -> Iterator[Tensor]:
     """PyTorch returns only the top layer's states, so each layer runs as a network of its own."""
     options = {"nonlinearity": rnn.nonlinearity} if isinstance(rnn, nn.RNN) else {}
+    cell: Callable[..., nn.Module] = type(rnn)
     for weights in rnn.all_weights:
-        layer = type(rnn)(states.shape[-1], rnn.hidden_size, batch_first=True, device="meta", **options)
+        layer = cell(states.shape[-1], rnn.hidden_size, batch_first=True, device="meta", **options)
         layer.load_state_dict(dict(zip(layer.state_dict(), weights, strict=True)), assign=True)
         states = layer(states)[0]
         yield states

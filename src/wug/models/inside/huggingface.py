@@ -13,10 +13,13 @@ from wug.engine.twin import full_precision, twin
 from wug.models.abilities import Prompt, Unscorable
 from wug.models.causal import CausalModel
 from wug.models.classifier import SequenceClassifier
+from wug.models.embedding import SentenceEncoder
 from wug.models.inside.anatomy import Anatomy, Tokens, frozen_twin
 from wug.models.labels import labels_of
 from wug.models.pretrained import Pretrained
 from wug.models.tokens import encode
+
+POOLINGS = {"cls": "first", "lasttoken": "last"}
 
 
 class HuggingFaceAnatomy(Anatomy):
@@ -31,6 +34,8 @@ class HuggingFaceAnatomy(Anatomy):
         self.padding_id, self.mask_id = self._tokenizer.pad_token_id, self._tokenizer.mask_token_id
         self.unknown_id = self._tokenizer.unk_token_id
         self._start = backend.prompt_tokens(Prompt("", chat=False)) if isinstance(backend, CausalModel) else ()
+        if isinstance(backend, SentenceEncoder):
+            self.pooling = POOLINGS.get(backend.pooling, backend.pooling)
         if isinstance(backend, SequenceClassifier):
             self.labels = labels_of(backend.network.config, backend.settings.labels)
 
@@ -56,6 +61,8 @@ class HuggingFaceAnatomy(Anatomy):
     def logits(self, ids: torch.Tensor, segments: torch.Tensor | None = None) -> torch.Tensor:
         if self.task not in ("causal", "masked", "classification"):
             raise Unsuitable(f"this needs a causal, masked or classification model, not a {self.task} one")
+        if self.module.config.is_encoder_decoder:
+            raise Unsuitable("an encoder-decoder reads its input twice, and only its encoder is open to analysis")
         more = {} if segments is None else {"token_type_ids": segments}
         logits: torch.Tensor = self.module(ids, attention_mask=torch.ones_like(ids), return_dict=True, **more).logits
         return logits

@@ -86,8 +86,10 @@ class States:
 
 def word_vector(anatomy: Anatomy, word: str) -> Vectors:
     """The mean input embedding of a word's tokens, with no context and no position."""
-    tokens = anatomy.tokens(word)
-    ids = [tokens.ids[place] for place in tokens.written] if isinstance(tokens, Tokens) else []
+    # Many tokenizers spell a word differently at the start of a text.
+    tokens, ids = anatomy.tokens(f"{word} {word}"), []
+    if isinstance(tokens, Tokens):
+        ids = np.array(tokens.ids)[tokens.covering([(len(word) + 1, 2 * len(word) + 1)])[0]].tolist()
     with torch.no_grad():
         vectors = anatomy.embedding(anatomy.tensor([ids]).long())[0].float()
     return np.asarray(vectors.sum(0).cpu().numpy() / max(len(ids), 1))
