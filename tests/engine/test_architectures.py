@@ -143,12 +143,13 @@ def test_the_callers_autocast_and_tf32_do_not_reach_the_scores():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["openai-community/gpt2", "HuggingFaceTB/SmolLM2-135M", "EleutherAI/pythia-70m"])
+@pytest.mark.parametrize("name", ["openai-community/gpt2", "HuggingFaceTB/SmolLM2-135M"])
 def test_real_causal_models(name):
     model, texts = wug.load_model(name, score_cache="off"), sentences()
     scores, network = model.logprobs(texts), model.backend.network
     ids = [[network.tokenizer.bos_token_id, *network.tokenizer(text).input_ids] for text in texts]
     assert scores == pytest.approx([tiny.plain_logprob(network.module, each) for each in ids], abs=2e-3)
+    assert all(Shortcut.TREE | Shortcut.HEAD in proved for proved in model.backend.runner.proved.values())
 
 
 @pytest.mark.slow

@@ -223,7 +223,8 @@ def test_several_models_each_with_its_settings(run_wug, tiny_classifier):
 
 @pytest.mark.parametrize("place", ["conftest", "tests/conftest"])
 def test_a_projects_own_model_option_and_fixture_win(pytester, place):
-    own = "def pytest_addoption(parser): parser.addoption('--model')\n@pytest.fixture\ndef model(request): return request.config.getoption('model')"
+    own = "def pytest_addoption(parser): parser.addoption('--model')\n"
+    own += "@pytest.fixture\ndef model(request): return request.config.getoption('model')"
     files = {"conftest": "import pytest\npytest_plugins = ['wug.plugin']\n", "tests/conftest": "import pytest\n"}
     files[place] += own
     pytester.makepyfile(**files, **{"tests/test_own": "def test(model): assert model == 'mine'"})

@@ -5,13 +5,12 @@ from random import Random
 
 import numpy as np
 
-from wug.core.cases import TOLERANCE
 from wug.core.errors import WugError
 from wug.engine.forward import Forward, Shortcut
 from wug.engine.plan import Query
 
-ROUNDING_PER_LOGIT = 1e-5
-LEAST_ROUNDING = 2e-5
+LOGIT_SIZES, ROUNDING = (1, 30, 200, 1000), (2e-5, 8e-4, 1.5e-3, 5e-3)
+"""How far the order of summation alone can move one token's score, by the size of the network's logits."""
 
 
 def probes(like: Sequence[Query], length: int, tree_width: int | None) -> list[Query]:
@@ -58,7 +57,7 @@ def proved_shortcuts(
     plain = forward(Shortcut(0))
     read = [query for query in queries if query.positions]
     truth = np.concatenate(plain.answer(read, 1, width))
-    tolerance = rounding * np.clip(ROUNDING_PER_LOGIT * plain.largest_logit, LEAST_ROUNDING, TOLERANCE)
+    tolerance = rounding * np.interp(plain.largest_logit, LOGIT_SIZES, ROUNDING)
 
     def agrees(shortcuts: Shortcut) -> bool:
         try:

@@ -1,0 +1,41 @@
+"""What the benchmarks ran on, and how they time."""
+
+import platform
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def matmul_rate() -> float:
+    """The best float32 rate that a linear layer reaches here, in operations a second."""
+    import torch
+
+    from wug.engine.kernels import Kernels
+
+    inputs, weight = torch.randn(1280, 768), torch.randn(3072, 768)
+    layer = Kernels(pack=True).linear(weight, None)
+    ways = [lambda: layer(inputs), lambda: inputs @ weight.T]
+    return 2 * inputs.numel() * len(weight) / min(timed(way)[0] for way in ways for _ in range(10))
+
+
+def description() -> str:
+    import torch
+
+    cpuinfo = Path("/proc/cpuinfo")
+    lines = cpuinfo.read_text().splitlines() if cpuinfo.exists() else []
+    facts = {key.strip(): value.strip() for key, _, value in (line.partition(":") for line in lines)}
+    name = (
+        f"{facts['model name']} (family {facts['cpu family']}, model {facts['model']})"
+        if "cpu family" in facts
+        else platform.processor()
+    )
+    return f"{name}, {torch.get_num_threads()} threads, {matmul_rate() / 1e9:.0f} GFLOP/s in float32, torch {torch.__version__}"

@@ -1,0 +1,194 @@
+"""wug beside lm-eval, minicons and transformers' pipeline: `python -m benchmarks.peers [NAME ...]`.
+
+Both sides are loaded and warmed up first, and the score cache is off. wug's time runs from its spec to its verdict.
+Scores and verdicts must agree, or the command fails.
+"""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+from unittest import mock
+
+import numpy as np
+
+import wug
+from benchmarks.machine import description, timed
+from replication.table import reference_data
+from wug.checks.expectation import Expectation
+from wug.core.cases import TOLERANCE, Judgement
+from wug.core.errors import Location
+from wug.gate.screening import judge_screened
+from wug.gate.verdict import assess
+from wug.specs.compiler import compile_test
+
+GPT2, BERT, NLI = "openai-community/gpt2", "google-bert/bert-base-uncased", "cross-encoder/nli-MiniLM2-L6-H768"
+BLIMP = {"kind": "pairs", "good": "{sentence_good}", "bad": "{sentence_bad}"}
+NOUNS = ["pilot", "tailor", "judge", "singer", "doctor", "farmer"]
+VERBS = ["smile", "wait", "laugh", "travel", "complain"]
+TEMPLATE = {
+    "kind": "pairs",
+    "words": {
+        "noun": [{"sg": noun, "pl": f"{noun}s"} for noun in NOUNS],
+        "verb": [{"sg": f"{verb}s", "pl": verb} for verb in VERBS],
+        "clause": ["trusted", "admired"],
+    },
+    "cases": [{"n": "sg", "other": "pl"}, {"n": "pl", "other": "sg"}],
+    "good": "The {noun[n]} that the {noun2[other]} {clause} {verb[n]}.",
+    "bad": "The {noun[n]} that the {noun2[other]} {clause} {verb[other]}.",
+}
+WARM_UP = [" ".join(["word"] * length) for length in (3, 4, 5, 6, 20)]
+AGREEMENT = 2e-3
+
+Peer = Callable[[Sequence[Any]], Sequence[Any]]
+
+
+class Result(NamedTuple):
+    work: str
+    peer: str
+    peer_seconds: float
+    seconds: float
+    sharing_seconds: float | None
+    difference: float
+    changed: int
+
+
+def compiled(keys: dict[str, Any]) -> Expectation:
+    return compile_test({"name": "benchmark", **keys}, lambda _: Location(Path.cwd() / "spec"), capability="")[0]
+
+
+def run_wug(name: str, specs: list[dict[str, Any]], *, screen: bool = False) -> tuple[float, list[Judgement]]:
+    model = wug.load_model(name, device="cpu", score_cache="off")
+    for each in filter(None, [model, screen and model.approximation]):
+        (each.classify_all if name == NLI else each.logprobs)(WARM_UP)
+
+    def work() -> list[Judgement]:
+        judgements = []
+        for test in map(compiled, specs):
+            findings = judge_screened(test, model, test.cases()[0], 0) if screen else test.run(model)
+            judgements += assess(test, findings).findings.judgements
+        return judgements
+
+    return timed(work)
+
+
+def without_kernels(name: str, specs: list[dict[str, Any]]) -> float:
+    with mock.patch("wug.engine.runner.kernels_for", return_value=None):
+        return run_wug(name, specs)[0]
+
+
+def lm_eval(dtype: str) -> Peer:
+    from lm_eval.api.instance import Instance
+    from lm_eval.models.huggingface import HFLM
+
+    model = HFLM(GPT2, device="cpu", dtype=dtype, batch_size=32)
+
+    def score(texts: Sequence[str]) -> list[float]:
+        requests = [Instance("loglikelihood", {}, ("", text), index) for index, text in enumerate(texts)]
+        return [logprob for logprob, _ in model.loglikelihood(requests, disable_tqdm=True)]
+
+    return score
+
+
+def minicons() -> Peer:
+    from minicons.scorer import MaskedLMScorer
+
+    model = MaskedLMScorer(BERT, "cpu")
+    model.tokenizer.batch_encode_plus = model.tokenizer.__call__  # transformers 5 dropped the name.
+    options = {"reduction": lambda scores: scores.sum().item(), "PLL_metric": "within_word_l2r"}
+    return lambda texts: [
+        score
+        for start in range(0, len(texts), 16)
+        for score in model.sequence_score(texts[start : start + 16], **options)
+    ]
+
+
+def peer_pairs(peer: Peer, judgements: Sequence[Judgement]) -> tuple[float, np.ndarray]:
+    peer(WARM_UP)
+    seconds, scores = timed(lambda: peer([text for each in judgements for text in each.inputs]))
+    return seconds, np.reshape(scores, (-1, 2))
+
+
+def changed(judgements: Sequence[Judgement], margins: Sequence[float]) -> int:
+    return sum(
+        (each.outcome == "pass") != (margin > TOLERANCE) for each, margin in zip(judgements, margins, strict=True)
+    )
+
+
+def pairs(work: str, name: str, specs: list[dict[str, Any]], peer_name: str, peer: Peer) -> Result:
+    seconds, judgements = run_wug(name, specs)
+    peer_seconds, scores = peer_pairs(peer, judgements)
+    difference = np.abs(scores - [each.scores for each in judgements]).max()
+    sharing = without_kernels(name, specs)
+    return Result(work, peer_name, peer_seconds, seconds, sharing, difference, changed(judgements, scores @ [1, -1]))
+
+
+def paradigms() -> list[dict[str, Any]]:
+    """Every twelfth, in alphabetical order."""
+    return [BLIMP | {"cases": path} for path in sorted((reference_data() / "blimp").glob("*.jsonl"))[::12]]
+
+
+def blimp() -> Iterator[Result]:
+    yield pairs("GPT-2, three BLiMP paradigms", GPT2, paradigms(), "lm-eval", lm_eval("float32"))
+
+
+def template() -> Iterator[Result]:
+    yield pairs("GPT-2, a full template of 600 pairs", GPT2, [TEMPLATE], "lm-eval", lm_eval("float32"))
+
+
+def pll() -> Iterator[Result]:
+    specs = [spec | {"sample": 16} for spec in paradigms()]
+    yield pairs("BERT-base PLL, 48 BLiMP pairs", BERT, specs, "minicons", minicons())
+
+
+def hans() -> Iterator[Result]:
+    from transformers import pipeline
+
+    [path] = (reference_data() / "hans").glob("heuristics*")
+    spec = {"kind": "label", "cases": path, "format": "tsv", "sample": 2000}
+    specs = [spec | {"premise": "{sentence1}", "hypothesis": "{sentence2}", "label": "{gold_label}"}]
+    seconds, judgements = run_wug(NLI, specs)
+    peer = pipeline("text-classification", NLI, device="cpu", batch_size=32)
+    peer(WARM_UP)
+    peer_seconds, found = timed(
+        lambda: peer([{"text": each.inputs[0], "text_pair": each.inputs[1]} for each in judgements])
+    )
+    both = list(zip(judgements, found, strict=True))
+    difference = max(abs(max(ours.scores) - np.log(theirs["score"])) for ours, theirs in both)
+    labels = sum(ours.predicted != theirs["label"].lower() for ours, theirs in both)
+    yield Result(
+        "MiniLM, 2,000 HANS items", "pipeline", peer_seconds, seconds, without_kernels(NLI, specs), difference, labels
+    )
+
+
+def screen() -> Iterator[Result]:
+    """Here the peer is approximate too, so wug is held against its own exact run."""
+    seconds, judgements = run_wug(GPT2, paradigms(), screen=True)
+    peer_seconds, scores = peer_pairs(lm_eval("bfloat16"), judgements)
+    exact = run_wug(GPT2, paradigms())[1]
+    rescored = [(one, other) for one, other in zip(judgements, exact, strict=True) if not one.approximate]
+    difference = max(np.abs(np.subtract(one.scores, other.scores)).max() for one, other in rescored)
+    peer = f"lm-eval in bfloat16, which changes {changed(exact, scores @ [1, -1])} verdicts"
+    ours = changed(exact, [each.margin or 0 for each in judgements])
+    yield Result("GPT-2, three BLiMP paradigms, `--screen`", peer, peer_seconds, seconds, None, difference, ours)
+
+
+def main(names: list[str]) -> None:
+    benchmarks = {each.__name__: each for each in (blimp, template, pll, hans, screen)}
+    print(description(), end="\n\n")
+    print(
+        "| Work | Peer | Peer's time | wug's time | Ratio | From sharing | From kernels | Largest difference | Verdicts changed |"
+    )
+    print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
+    agreed = True
+    for result in (result for name in names or benchmarks for result in benchmarks[name]()):
+        work, peer, theirs, ours, sharing, difference, verdicts = result
+        parts = f"{theirs / sharing:.1f}x | {sharing / ours:.2f}x" if sharing else " | "
+        times = f"{theirs:.1f} s | {ours:.1f} s | **{theirs / ours:.1f}x**"
+        print(f"| {work} | {peer} | {times} | {parts} | {difference:.0e} | {verdicts} |", flush=True)
+        agreed &= difference < AGREEMENT and not verdicts
+    sys.exit(0 if agreed else "The scores or verdicts disagree.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
