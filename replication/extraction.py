@@ -26,7 +26,7 @@ TARGETS = {
     "random automata of 5 states": [f"random5-{draw}" for draw in range(3)],
     "random automata of 10 states": [f"random10-{draw}" for draw in range(3)],
 }
-SEEDS = range(5)
+SEEDS = range(4)
 
 Search = Callable[[Model, Dfa, Verdicts], Iterator[object]]
 

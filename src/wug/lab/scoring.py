@@ -21,15 +21,19 @@ def ids_of(tokens: Sequence[Token]) -> list[int]:
     return [BOUNDARY_ID, *(token.id for token in tokens)]
 
 
-def score_of(passage: Passage, context: Sequence[Token], text: Sequence[Token], logprobs: Sequence[float]) -> Score:
+def score_of(
+    passage: Passage, context: Sequence[Token], text: Sequence[Token], logprobs: Sequence[float]
+) -> Score | Unscorable:
     """`logprobs` are those of the context's tokens, the text's, and the end."""
     first, last = passage.span or (0, len(passage.text))
     own = list(zip(text, logprobs[len(context) :], strict=False))[0 if passage.bos or context else 1 :]
     scored = [(logprob, token.start) for token, logprob in own if token.start < last and token.end > first]
     scored += [(logprobs[-1], len(passage.text))] * passage.eos
+    if not scored:
+        return Unscorable("no token to score")
     return Score(
         logprobs=tuple(logprob for logprob, _ in scored),
         starts=tuple(start for _, start in scored),
-        tokens=tuple(token.id if token.known else UNKNOWN_TOKEN for token in text),
+        tokens=tuple(token.id if token.known else UNKNOWN_TOKEN for token in (*context, *text)),
         open_ended=not (passage.eos or passage.whole_words),
     )

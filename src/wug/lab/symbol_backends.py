@@ -11,7 +11,7 @@ from wug.core.errors import Unsuitable, WugError
 from wug.lab.machine import as_logprobs
 from wug.lab.network import run_each
 from wug.lab.scoring import Token, ids_of, score_of
-from wug.models.abilities import Backend, Passage, Prediction, Score
+from wug.models.abilities import Backend, Passage, Prediction, Score, Unscorable
 from wug.models.symbols import ACCEPT, REJECT, Array, Machine
 
 
@@ -71,7 +71,7 @@ class SymbolAcceptor(SymbolBackend):
 class SymbolPredictor(SymbolBackend):
     predicts_symbols = True
 
-    def score(self, passages: Sequence[Passage]) -> list[Score]:
+    def score(self, passages: Sequence[Passage]) -> list[Score | Unscorable]:
         scores = []
         for passage, rows in zip(passages, self.read([each.context + each.text for each in passages]), strict=True):
             context, text = self._tokens(passage.context), self._tokens(passage.text)
