@@ -38,4 +38,5 @@ def description() -> str:
         if "cpu family" in facts
         else platform.processor()
     )
-    return f"{name}, {torch.get_num_threads()} threads, {matmul_rate() / 1e9:.0f} GFLOP/s in float32, torch {torch.__version__}"
+    rate = f"{matmul_rate() / 1e9:.0f} GFLOP/s in float32"
+    return f"{name}, {torch.get_num_threads()} threads, {rate}, torch {torch.__version__}"

@@ -176,9 +176,7 @@ def screen() -> Iterator[Result]:
 def main(names: list[str]) -> None:
     benchmarks = {each.__name__: each for each in (blimp, template, pll, hans, screen)}
     print(description(), end="\n\n")
-    print(
-        "| Work | Peer | Peer's time | wug's time | Ratio | From sharing | From kernels | Largest difference | Verdicts changed |"
-    )
+    print("| Work | Peer | Peer's | wug's | Ratio | Sharing | Kernels | Largest difference | Verdicts changed |")
     print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
     agreed = True
     for result in (result for name in names or benchmarks for result in benchmarks[name]()):

@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
@@ -82,8 +83,6 @@ class WugRun:
 @pytest.fixture
 def run_wug(pytester, monkeypatch):
     """Run pytest with the plugin in `pytester.path`. `spec` is written there as spec.yaml, and named."""
-    # pytester forgets the modules that a run imports, and torch cannot be imported twice.
-    monkeypatch.setattr(pytest.Pytester, "_Pytester__take_sys_modules_snapshot", _forget_only_the_project)
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)
 
@@ -101,13 +100,19 @@ def run_wug(pytester, monkeypatch):
     return run
 
 
-def _forget_only_the_project(pytester):
-    import sys
+@pytest.fixture(scope="session", autouse=True)
+def _libraries_stay_imported():
+    """pytester forgets the modules that a run imports, but torch and numpy cannot be imported twice."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pytest.Pytester, "_Pytester__take_sys_modules_snapshot", _forget_only_the_project)
+        yield
 
+
+def _forget_only_the_project(pytester):
     class Snapshot:
         def restore(self):
             for name, module in list(sys.modules.items()):
-                if str(vars(module).get("__file__") or "").startswith(str(pytester.path)):
+                if str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(pytester.path)):
                     del sys.modules[name]
 
     return Snapshot()

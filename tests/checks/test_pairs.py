@@ -161,3 +161,9 @@ def test_counting_needs_a_token_for_each_symbol(causal, opening, close):
     found = judged(causal, "counting", cases=[1, 2, 4], open=opening, close=close, end=".")
     assert {each.outcome for each in found} == {"unscorable"}
     assert judged(causal, "counting", count=2, open=" a", close=" b", end=".")[0].outcome != "unscorable"
+
+
+def test_focus_is_target_on_a_masked_model_and_sentence_on_others(causal, masked):
+    pair = "the keys are here.", "the keys is here."
+    assert one(masked, *pair, method="focus").scores == pytest.approx(one(masked, *pair, method="target").scores)
+    assert one(causal, *pair, method="focus").scores == pytest.approx(one(causal, *pair).scores)

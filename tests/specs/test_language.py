@@ -2,6 +2,7 @@
 
 import pytest
 
+import wug
 from wug import WugError
 from wug.specs.files import load_spec
 
@@ -141,3 +142,10 @@ def test_impossible_products_are_refused(spec):
         texts(product(spec, 1000, "sample: all"))
     with pytest.raises(WugError, match="too strict"):
         texts(product(spec, 100, "where: w < 0"))
+
+
+def test_keys_about_cases_are_refused_where_they_would_do_nothing(write):
+    wug.kind(name="whole")(lambda model, cases: [])
+    assert len(load_spec(write("s.yaml", "sample: 5\ntests:\n- name: t\n  kind: whole"))) == 1
+    with pytest.raises(WugError, match=r"s\.yaml:4: this test makes its own cases, so `sample`"):
+        load_spec(write("s.yaml", "tests:\n- name: t\n  kind: whole\n  sample: 5"))

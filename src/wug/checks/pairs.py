@@ -16,7 +16,7 @@ from wug.language.difference import bracketed, differing_spans
 from wug.models.abilities import UNKNOWN_TOKEN, Passage, Score, Tokenizing, Unscorable
 from wug.models.model import Model
 
-Method = Literal["sentence", "target", "pll"]
+Method = Literal["sentence", "target", "pll", "focus"]
 
 
 def describe(judgement: Judgement) -> str:
@@ -60,8 +60,8 @@ def pairs(
         raise WugError("`single_token` needs `method: target`")
     if (normalize == "slor") != (unigrams is not None):
         raise WugError("`normalize: slor` and `unigrams`, a text file to count tokens in, go together")
-    if normalize == "slor" and method == "target":
-        raise WugError("`normalize: slor` needs whole sentences, not `method: target`")
+    if normalize == "slor" and method in ("target", "focus"):
+        raise WugError(f"`normalize: slor` needs whole sentences, not `method: {method}`")
     if method == "pll" and model.backend.task != "masked":
         raise Unsuitable("`method: pll` is for masked models")
     value = _slor(model, unigrams) if unigrams else _mean if normalize == "mean" else _total
@@ -114,6 +114,9 @@ def _unfair(good: Passage, good_score: Score, bad: Passage, bad_score: Score, *,
 
 def _passages(model: Model, case: Case, method: Method, bos: bool, eos: bool, chat: bool) -> list[Passage]:
     texts, context = [case.fields["good"], *case.fields["bad"]], case.fields.get("context", "")
+    if method == "focus":
+        # The two published protocols for agreement: Goldberg's for masked models, Marvin and Linzen's for the rest.
+        method = "target" if model.backend.task == "masked" and model.can(Tokenizing) else "sentence"
     if method != "target":
         return [Passage(text, None, context, bos, eos, mask_rest_of_word=method != "pll", chat=chat) for text in texts]
     # A causal model learns that a word has ended from the space after it, so punctuation stays with its word.

@@ -156,7 +156,7 @@ def _choices(given: list[list[Any]], from_ini: list[str]) -> list[Choice]:
     models = models or [(source, {}) for source in from_ini]
     choices = {}
     for source, own in models:
-        if re.match(r"https?://([^/]*@|.*[?#])", source, re.IGNORECASE):
+        if re.match(r"https?://([^/]*@|.*\?)", source, re.IGNORECASE):
             raise WugError("a model's URL appears in reports, so it may hold no password or query")
         repeated = [other for other, _ in models].count(source) > 1
         name = f"{source} ({', '.join(map(str, own.values()))})" if repeated and own else source

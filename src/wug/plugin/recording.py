@@ -45,7 +45,7 @@ def pytest_runtest_setup(item: pytest.Item) -> Generator[None]:
     except Unsuitable as reason:
         pytest.skip(printable(str(reason)))
     finally:
-        if options_of(item.config).allure and (test := test_of(item)):
+        if options_of(item.config).allure and (test := test_of(item)) and _is_model_test(item):
             from wug.report.allure import label
 
             label(test, model_name(item))

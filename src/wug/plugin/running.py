@@ -30,7 +30,8 @@ def run(item: pytest.Item, model: object, draw: Callable[..., Any] | None = None
     test, options = test_of(item), options_of(item.config)
     assert test
     if not isinstance(model, Model):
-        raise WugError(f"the `model` fixture gave a {type(model).__name__}; return wug.wrap(...)", test.location)
+        remedy = "return wug.wrap(...), or put `from wug.plugin.fixtures import model` in modeltests/conftest.py"
+        raise WugError(f"the `model` fixture gave a {type(model).__name__}; {remedy}", test.location)
     test.check_task(model)
     cases, notes = replace(test, draw=draw).cases(options.seed) if draw else cases_of(item, model)
     findings = _judge(test, model, cases, options).add(notes)

@@ -12,7 +12,7 @@ from wug.gate.baseline import REGRESSION
 from wug.gate.results import Record, read_results
 from wug.plugin.collection import SPECS, SUITE, SpecFile, WithSpecs
 from wug.plugin.fixtures import CHOICE, NO_MODEL, choice_of
-from wug.plugin.items import parameters, test_of
+from wug.plugin.items import is_declared, parameters, test_of
 from wug.plugin.options import options_of
 from wug.report.text import printable
 from wug.specs.files import refuse_duplicates
@@ -53,7 +53,7 @@ def pytest_collectstart(collector: pytest.Collector) -> None:
 def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> Generator[None]:
     config = session.config
     items[:] = _once_each(items)
-    tests = {item: test for item in items if (test := test_of(item))}
+    tests = {item: test for item in items if (is_declared(item) or choice_of(item)) and (test := test_of(item))}
     try:
         for choice in {choice_of(item) and parameters(item).get(CHOICE) for item in tests}:
             own = (test for item, test in tests.items() if (choice_of(item) and parameters(item).get(CHOICE)) == choice)
@@ -65,7 +65,7 @@ def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.It
     for item, test in tests.items():
         for mark in test.rules.marks or ():
             item.add_marker(mark)
-    items += _gone(session, {test.id for test in tests.values()})
+    items += _gone(session, {test.id for item in items if (test := test_of(item))})
     yield
     asked = ON_REQUEST in re.findall(r"\w+", config.option.markexpr)
     if unasked := [item for item in items if not asked and _is_on_request(item)]:
@@ -83,7 +83,7 @@ def _is_on_request(item: pytest.Item) -> bool:
     named = item.session.isinitpath(item.path) or (
         item.path.parent.name == ON_REQUEST and item.session.isinitpath(item.path.parent)
     )
-    return bool(test_of(item) and item.get_closest_marker(ON_REQUEST)) and not named
+    return bool(is_declared(item) and item.get_closest_marker(ON_REQUEST)) and not named
 
 
 def _once_each(items: list[pytest.Item]) -> list[pytest.Item]:

@@ -70,6 +70,8 @@ class Run:
         if hasattr(report, "wug"):
             parcel = msgspec.json.decode(report.wug, type=Parcel)
             key = parcel.record.id, parcel.record.model
+            if key in self._parcels and (other := self._parcels[key].record.file) != parcel.record.file:
+                self._faults.append(f"{other} and {parcel.record.file} both define {parcel.record.id!r}; rename one")
             if parcel.gone:
                 self._gone.add(parcel.record.id)
             else:

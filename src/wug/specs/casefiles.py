@@ -97,4 +97,6 @@ def _alternating_rows(lines: Iterator[tuple[int, str]], path: Path) -> list[Row]
     for row in rows:
         if not row.fields["bad"]:
             raise WugError("no False sentence follows this one", row.location)
+        if len(row.fields["bad"]) == 1:
+            [row.fields["bad"]] = row.fields["bad"]
     return rows

@@ -71,12 +71,16 @@ class Compiler:
             return [test(split=None, options=options, draw=partial(_skip, str(reason)))]
 
     def _splits(self, options: Keys) -> Mapping[Any, Callable[[int], Iterable[Case | Note]]]:
-        if parts := list(self.kind.parts(options)):
+        parts = list(self.kind.parts(options))
+        has_cases = "cases" in self._given or any(recipe.templates for recipe in self.recipes)
+        needs_cases = any(self.kind.forms) and (has_cases or all(self.kind.forms))
+        if parts or not needs_cases:
+            self._refuse_case_keys()
+        if parts:
             if len(dict(parts)) < len(parts):
                 raise WugError("two parts of this test have the same name")
             return {name: partial(_fixed, cases) for name, cases in parts}
-        has_cases = "cases" in self._given or any(recipe.templates for recipe in self.recipes)
-        if not has_cases and not (self.kind.forms and all(self.kind.forms)):
+        if not needs_cases:
             return {None: partial(_fixed, [])}
         if self._keys.split_by is not None:
             groups = self._grouped(self._keys.split_by)
@@ -85,6 +89,13 @@ class Compiler:
             # These may be large or slow, and collection should be neither.
             return {None: lambda seed: draw(self._strata(self._rows()), self._keys.sample, seed)}
         return {None: partial(draw, self._strata(self._rows()), self._keys.sample)}
+
+    def _refuse_case_keys(self) -> None:
+        given = self._keys.model_fields_set | self._file_keys.model_fields_set
+        for name in sorted(given - {"name", "kind"}):
+            # A key that the file sets for all its tests has no line of its own in this one.
+            if name != "sample" or self._locate((name,)) != self._locate(()):
+                raise WugError(f"this test makes its own cases, so `{name}` would do nothing", self._locate((name,)))
 
     def _kind(self) -> Kind:
         if not isinstance(name := self._given.get("kind"), str):

@@ -1,0 +1,132 @@
+"""Feed mutated files to each parser: `python -m scripts.fuzz COUNT [PARSER ...]`.
+
+Each input must give a result or a WugError that names its file. Anything else is printed, and the exit is non-zero.
+"""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from wug.core.errors import Location, Unsuitable, WugError, located
+from wug.core.formula import Formula
+from wug.gate.results import read_cases, read_results
+from wug.language.treebank import read_treebank
+from wug.specs.casefiles import FileKeys, read_rows
+from wug.specs.files import load_spec
+from wug.specs.template import Template
+
+SLOWEST = 10
+SPLINTERS = [
+    *"{}[]().,:;\"'\\*&!#|<>=-+%$?~ \t\n\r\0",
+    "\ufeff",
+    "\\ud800",
+    "é",
+    "9" * 30,
+    "1e999",
+    "- ",
+    ": ",
+    "<<",
+    "mean(",
+    "_",
+    "0",
+]
+SPEC = """capability: c
+words:
+  noun: &n [{sg: cat, pl: cats}, {sg: ox, pl: oxen}]
+  was: {sg: was, pl: were}
+  age: {range: [1, 3]}
+tests:
+  - name: t
+    kind: pairs
+    cases: [{n: sg}, {n: pl}]
+    good: "{A:noun[n]} {was[n]} {age}."
+    bad: [The {noun2.sg}]
+    where: age > 1
+    rewrite: {a: b}
+    split_by: n
+    sample: 5
+""".replace("[The {noun2.sg}]", '["The {noun2.sg}"]')
+TREE = "# sent_id = 1\n1-2\tdu\t_\t_\t_\t_\t_\t_\t_\t_\n1\tde\tde\tADP\t_\tA=B\t2\tcase\t_\t_\n2\tle\tle\tDET\t_\t_\t0\troot\t_\t_\n"
+RESULTS = (
+    '{"format":1,"tests":[{"id":"t","model":"m","outcome":"passed","counts":{"pass":1},"interval":[0,1],'
+    '"cases":[{"inputs":["a"],"scores":[-1],"outcome":"pass"}]}]}'
+)
+
+
+def text_parser(parse: Callable[[str], object]) -> Callable[[Path], object]:
+    def parse_file(path: Path) -> object:
+        with located(Location(path)):
+            return parse(path.read_text())
+
+    return parse_file
+
+
+def rows(form: str) -> Callable[[Path], object]:
+    return lambda path: read_rows(path, FileKeys(format=form), {"good", "bad"})
+
+
+VALUES = {"noun": {"sg": "ox", "g": "m"}, "n": "sg", "adj": {"m": {"sg": "big"}}}
+
+
+def fill(text: str) -> object:
+    template = Template(text)
+    return template.fill({slot.name: "x" for slot in template.slots()} | VALUES, frozenset(), str)
+
+
+PARSERS: dict[str, tuple[str, Callable[[Path], object]]] = {
+    "spec": (SPEC, lambda path: [test.cases() for test in load_spec(path)]),
+    "template": ("{{A}} {a:noun[n]} {adj[noun.g, n]} {noun.sg}", text_parser(fill)),
+    "formula": (
+        'not a.b * 2 < abs(c - 1) / 3 % 2 or mean(c) >= 0 and d != "x"',
+        text_parser(lambda text: Formula(text).holds({"a.b": 1.0, "c": "2", "d": "x"}, cases=[{"c": 1.0}])),
+    ),
+    "csv": ('Title\ngood,bad\n"a, ""b""",c\n\nd,e\n', rows("csv")),
+    "tsv": ('good\tbad\n"a" b\tc\n"d"\te\n', rows("tsv")),
+    "jsonl": ('{"good": "a\\u00e9", "bad": ["b", 1.0]}\n{"good": null}\n', rows("jsonl")),
+    "clams": ("True\ta b\nFalse\ta c\nTrue\td\nFalse\te\n", rows("clams")),
+    "treebank": (TREE, read_treebank),
+    "results": (RESULTS, lambda path: [read_cases(record, path) for record in read_results(path).tests]),
+}
+
+
+def mutated(text: str, rng: Random) -> str:
+    for _ in range(rng.randint(1, 3)):
+        start, other = rng.randrange(len(text) + 1), rng.randrange(len(text) + 1)
+        insertion = rng.choice(["", rng.choice(SPLINTERS), text[other : other + rng.randint(1, 20)]])
+        text = text[:start] + insertion * rng.choice([1, 1, 1, 1, 2, 200]) + text[start + rng.choice([0, 1, 2, 8]) :]
+    return text
+
+
+def faults(name: str, count: int) -> dict[str, str]:
+    """One input for each distinct fault."""
+    (sample, parse), rng, found = PARSERS[name], Random(0), {}
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "input")
+        path.write_text(sample)
+        parse(path)
+        for _ in range(count):
+            path.unlink()
+            path.write_text(text := mutated(sample, rng))
+            start = time.perf_counter()
+            try:
+                parse(path)
+            except WugError as error:
+                if error.location is None:
+                    found[f"no location: {error.message[:30]}"] = text
+            except Unsuitable:
+                pass
+            except Exception as error:
+                found[repr(error)[:60]] = text
+            if time.perf_counter() - start > SLOWEST:
+                found["slow"] = text
+    return found
+
+
+if __name__ == "__main__":
+    results = {name: faults(name, int(sys.argv[1])) for name in sys.argv[2:] or PARSERS}
+    for name, found in results.items():
+        print(name, len(found), "faults", *(f"\n  {fault}: {text!r:.700}" for fault, text in found.items()))
+    sys.exit(any(results.values()))

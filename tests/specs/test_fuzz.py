@@ -1,0 +1,8 @@
+import pytest
+
+from scripts.fuzz import PARSERS, faults
+
+
+@pytest.mark.parametrize("parser", PARSERS)
+def test_mutated_input_gives_a_result_or_a_located_error(parser):
+    assert faults(parser, 300) == {}
