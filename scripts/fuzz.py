@@ -43,13 +43,13 @@ tests:
     kind: pairs
     cases: [{n: sg}, {n: pl}]
     good: "{A:noun[n]} {was[n]} {age}."
-    bad: [The {noun2.sg}]
+    bad: ["The {noun2.sg}"]
     where: age > 1
     rewrite: {a: b}
     split_by: n
     sample: 5
-""".replace("[The {noun2.sg}]", '["The {noun2.sg}"]')
-TREE = "# sent_id = 1\n1-2\tdu\t_\t_\t_\t_\t_\t_\t_\t_\n1\tde\tde\tADP\t_\tA=B\t2\tcase\t_\t_\n2\tle\tle\tDET\t_\t_\t0\troot\t_\t_\n"
+"""
+TREE = "#sent_id=1\n1-2 du _ _ _ _ _ _ _ _\n1 de de ADP _ A=B 2 case _ _\n2 le le DET _ _ 0 root _ _\n"
 RESULTS = (
     '{"format":1,"tests":[{"id":"t","model":"m","outcome":"passed","counts":{"pass":1},"interval":[0,1],'
     '"cases":[{"inputs":["a"],"scores":[-1],"outcome":"pass"}]}]}'
@@ -87,7 +87,7 @@ PARSERS: dict[str, tuple[str, Callable[[Path], object]]] = {
     "tsv": ('good\tbad\n"a" b\tc\n"d"\te\n', rows("tsv")),
     "jsonl": ('{"good": "a\\u00e9", "bad": ["b", 1.0]}\n{"good": null}\n', rows("jsonl")),
     "clams": ("True\ta b\nFalse\ta c\nTrue\td\nFalse\te\n", rows("clams")),
-    "treebank": (TREE, read_treebank),
+    "treebank": (TREE.replace(" ", "\t"), read_treebank),
     "results": (RESULTS, lambda path: [read_cases(record, path) for record in read_results(path).tests]),
 }
 

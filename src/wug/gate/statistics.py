@@ -16,6 +16,8 @@ from wug.core.cases import Judgement
 CONFIDENCE = 0.95
 FEWEST_WORDS = 5
 """A slot with fewer values is a condition of the design, like singular and plural, and no sample of words."""
+UNSEEN_EXCESS = 0.4
+"""Words can look alike by luck, so this share of the variance is always taken to be as uncertain as theirs."""
 SOURCE_TEXT = "{text}"
 
 
@@ -86,7 +88,7 @@ class Tally(Struct):
             excess = max(0.0, between - sum(sums.scatter(mean) for sums in groups.values())) / count**2
             words = covered**2 / sum(sums.count**2 for sums in groups.values()) if groups else 0
             variance += excess
-            instability += excess**2 / max(words - 1, 1)
+            instability += (excess + UNSEEN_EXCESS * alone * covered / count) ** 2 / max(words - 1, 1)
         return Spread(variance, alone, min(variance**2 / instability, count - 1))
 
 

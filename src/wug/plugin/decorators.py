@@ -61,7 +61,9 @@ def _compile(function: Callable[..., Any], keys: dict[str, Any], cases: Callable
     try:
         if "cases" in keys and inspect.isgeneratorfunction(function):
             raise WugError("give cases either by `cases` or by yielding them, not both", location)
-        takes_rows = inspect.isgeneratorfunction(function) or (kind.forms and all(kind.forms))
+        takes_rows = (
+            inspect.isgeneratorfunction(function) or keys.keys() & kind.templates or (kind.forms and all(kind.forms))
+        )
         if "cases" not in keys and takes_rows:
             if "split_by" in keys and inspect.signature(function).parameters:
                 raise WugError(
