@@ -14,6 +14,7 @@ words:
     - {sg: is kind to the children, pl: are kind to the children}
 
 # Each pass rate is the accuracy of the paper's human subjects on that construction.
+# `focus` compares whole sentences, as the paper does; on a masked model it masks the verb, as Goldberg (2019) does.
 # Where there is a second noun, half the cases give it the subject's number: they are the control.
 tests:
   - name: simple
@@ -23,7 +24,7 @@ tests:
     cases: &numbers [{n: sg, wrong: pl}, {n: pl, wrong: sg}]
     good: The {person[n]} {verb[n]}.
     bad:  The {person[n]} {verb[wrong]}.
-    method: target
+    method: focus
     sample: 200
     pass_rate: 0.96
 
@@ -38,7 +39,7 @@ tests:
       - {n: pl, wrong: sg, other: pl, distractor: matches}
     good: The {person2[other]} {said} the {person[n]} {verb[n]}.
     bad:  The {person2[other]} {said} the {person[n]} {verb[wrong]}.
-    method: target
+    method: focus
     group_by: distractor
     sample: 200
     pass_rate: 0.93
@@ -50,7 +51,7 @@ tests:
     cases: *numbers
     good: The {person[n]} {verb[n]} and {verb2[n]}.
     bad:  The {person[n]} {verb[n]} and {verb2[wrong]}.
-    method: target
+    method: focus
     sample: 200
     pass_rate: 0.82
 
@@ -60,7 +61,7 @@ tests:
     cases: *numbers
     good: The {person[n]} {chore[n]} and {chore2[n]}.
     bad:  The {person[n]} {chore[n]} and {chore2[wrong]}.
-    method: target
+    method: focus
     sample: 200
     pass_rate: 0.82
 
@@ -72,7 +73,7 @@ tests:
         bad:  The {person[n]} {place} the {person2[other]} {verb[wrong]}.
       - good: The {thing[n]} {place} the {person[other]} {state[n]}.
         bad:  The {thing[n]} {place} the {person[other]} {state[wrong]}.
-    method: target
+    method: focus
     group_by: distractor
     sample: 200
     pass_rate: 0.85
@@ -82,7 +83,7 @@ tests:
     cases: *crossed
     good: The {person[n]} that {transitive[n]} the {person2[other]} {verb[n]}.
     bad:  The {person[n]} that {transitive[n]} the {person2[other]} {verb[wrong]}.
-    method: target
+    method: focus
     group_by: distractor
     sample: 200
     pass_rate: 0.88
@@ -95,7 +96,7 @@ tests:
         bad:  The {person[n]} that the {person2[other]} {transitive[other]} {verb[wrong]}.
       - good: The {thing[n]} that the {person[other]} {transitive[other]} {state[n]}.
         bad:  The {thing[n]} that the {person[other]} {transitive[other]} {state[wrong]}.
-    method: target
+    method: focus
     group_by: distractor
     sample: 200
     pass_rate: 0.85
@@ -108,7 +109,7 @@ tests:
         bad:  The {person[n]} the {person2[other]} {transitive[other]} {verb[wrong]}.
       - good: The {thing[n]} the {person[other]} {transitive[other]} {state[n]}.
         bad:  The {thing[n]} the {person[other]} {transitive[other]} {state[wrong]}.
-    method: target
+    method: focus
     group_by: distractor
     sample: 200
     pass_rate: 0.82
@@ -123,7 +124,7 @@ tests:
         bad:  The {person2[other]} that the {person[n]} {transitive[wrong]} {verb[other]}.
       - good: The {thing[other]} that the {person[n]} {transitive[n]} {state[other]}.
         bad:  The {thing[other]} that the {person[n]} {transitive[wrong]} {state[other]}.
-    method: target
+    method: focus
     group_by: distractor
     sample: 200
     pass_rate: 0.78
@@ -138,7 +139,7 @@ tests:
         bad:  The {person2[other]} the {person[n]} {transitive[wrong]} {verb[other]}.
       - good: The {thing[other]} the {person[n]} {transitive[n]} {state[other]}.
         bad:  The {thing[other]} the {person[n]} {transitive[wrong]} {state[other]}.
-    method: target
+    method: focus
     group_by: distractor
     sample: 200
     pass_rate: 0.79

@@ -33,7 +33,7 @@ tests:
     cases: &numbers [{n: sg, other: pl}, {n: pl, other: sg}]
     good: The {person[n]} over there {verb[n]}.
     bad:  The {person[n]} over there {verb[other]}.
-    method: target
+    method: focus
     sample: 100
 
   - name: one attractor
@@ -41,7 +41,7 @@ tests:
     cases: *numbers
     good: The {person[n]} near the {site[other]} {verb[n]}.
     bad:  The {person[n]} near the {site[other]} {verb[other]}.
-    method: target
+    method: focus
     sample: 100
 
   - name: two attractors
@@ -49,7 +49,7 @@ tests:
     cases: *numbers
     good: The {person[n]} with the {thing[other]} near the {site[other]} {verb[n]}.
     bad:  The {person[n]} with the {thing[other]} near the {site[other]} {verb[other]}.
-    method: target
+    method: focus
     sample: 100
 
   - name: three attractors
@@ -57,7 +57,7 @@ tests:
     cases: *numbers
     good: The {person[n]} beside the {person2[other]} with the {thing[other]} near the {site[other]} {verb[n]}.
     bad:  The {person[n]} beside the {person2[other]} with the {thing[other]} near the {site[other]} {verb[other]}.
-    method: target
+    method: focus
     sample: 100
 
   - name: four attractors
@@ -69,7 +69,7 @@ tests:
     bad: >-
       The {person[n]} beside the {person2[other]} with the {thing[other]} near the {site[other]}
       behind the {site2[other]} {verb[other]}.
-    method: target
+    method: focus
     sample: 100
 
   - name: in an overt relative clause
@@ -77,7 +77,7 @@ tests:
     cases: *numbers
     good: The {person[n]} that the {person2[other]} {hired} {verb[n]}.
     bad:  The {person[n]} that the {person2[other]} {hired} {verb[other]}.
-    method: target
+    method: focus
     sample: 100
 
   - name: in a reduced relative clause
@@ -85,7 +85,7 @@ tests:
     cases: *numbers
     good: The {person[n]} the {person2[other]} {hired} {verb[n]}.
     bad:  The {person[n]} the {person2[other]} {hired} {verb[other]}.
-    method: target
+    method: focus
     sample: 100
     pass_rate: 0.75  # The same LSTM's score without a relative word.
 
@@ -96,7 +96,7 @@ tests:
     cases: *numbers
     good: The {compound[n]} {state[n]}.
     bad:  The {compound[n]} {state[other]}.
-    method: target
+    method: focus
 
   - name: function words do better than the nouns alone
     kind: surprisal

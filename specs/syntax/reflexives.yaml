@@ -19,7 +19,7 @@ tests:
     cases: [{n: sg, wrong: pl}, {n: pl, wrong: sg}]
     good: The {person[n]} {did} {self[n]}.
     bad:  The {person[n]} {did} {self[wrong]}.
-    method: target
+    method: focus
     group_by: n
     sample: 200
     pass_rate: 0.96
@@ -34,7 +34,7 @@ tests:
       - {n: pl, wrong: sg, other: pl, distractor: matches}
     good: The {person2[other]} {said} the {person[n]} {did} {self[n]}.
     bad:  The {person2[other]} {said} the {person[n]} {did} {self[wrong]}.
-    method: target
+    method: focus
     group_by: distractor
     sample: 200
     pass_rate: 0.91
@@ -44,7 +44,7 @@ tests:
     cases: *crossed
     good: The {person[n]} that the {person2[other]} {transitive[other]} {did} {self[n]}.
     bad:  The {person[n]} that the {person2[other]} {transitive[other]} {did} {self[wrong]}.
-    method: target
+    method: focus
     group_by: distractor
     sample: 200
     pass_rate: 0.87

@@ -66,7 +66,7 @@ def test_errors(lint, test, message):
         ),
         ("kind: label ; cases: [[A cat and a dog ran., A dog ran., entailment]]", "control:overlap passes this test"),
         (
-            "kind: label ; premise: A {n} ran. ; hypothesis: No {n} ran. ; label: contradiction ; words: {n: [cat, dog]}",
+            "kind: label ; premise: A {n} ran. ; hypothesis: No {n} ran. ; label: contradiction ; words: {n: [a, b]}",
             "control:hypothesis-only",
         ),
         ("kind: surprisal ; conditions: {a: {x: Hi}, b: {x: Hi}} ; expect: a > b", "two conditions are identical"),

@@ -88,7 +88,8 @@ def test_an_ngram_model_is_a_distribution(trained, name, context):
 
 
 def test_the_hypothesis_only_model_never_reads_the_premise(trained):
-    rows = '{"hypothesis": "Nobody sleeps.", "label": "contradiction"}\n{"sentence2": "Someone eats.", "gold_label": "entailment"}'
+    rows = '{"hypothesis": "Nobody sleeps.", "label": "contradiction"}\n'
+    rows += '{"sentence2": "Someone eats.", "gold_label": "entailment"}'
     model = trained("hypothesis-only", rows)
     assert model.classify("Nobody eats.", "Nobody runs.") == model.classify("Someone runs.", "Nobody runs.")
     assert [model.classify("x", each).label for each in ("Nobody runs.", "Someone runs.")] == [

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from wug.checks.inside import anatomy_of
 from wug.checks.kind import Finding, kind
-from wug.core.cases import Case, Judgement, Measure
+from wug.core.cases import Case, Judgement, Measure, Outcome
 from wug.models.abilities import Unscorable
 from wug.models.model import Model
 
@@ -38,7 +38,7 @@ def analogy(model: Model, cases: Sequence[Case]) -> Iterator[Finding]:
     lexicon = _lexicon(anatomy)
     rows = {token: row for row, token in enumerate(lexicon)}
     spellings, words = np.unique([word.lower() for word in lexicon.values()], return_inverse=True)
-    found = {word: rows.get(_token(anatomy, word)) for case in cases for word in map(case.fields.get, FIELDS)}
+    found = {word: rows.get(_token(anatomy, word)) for case in cases for word in map(case.fields.__getitem__, FIELDS)}
     questions = np.array(
         [row for case in cases if None not in (row := [found[case.fields[name]] for name in FIELDS])], dtype=np.intp
     ).reshape(-1, len(FIELDS))
@@ -53,7 +53,7 @@ def analogy(model: Model, cases: Sequence[Case]) -> Iterator[Finding]:
             yield Judgement(case, tuple(given), "unscorable", expected=answer, reason=reason)
         else:
             predicted, right = next(offsets)
-            outcome = "pass" if predicted == right else "fail"
+            outcome: Outcome = "pass" if predicted == right else "fail"
             yield Judgement(case, tuple(given), outcome, predicted=str(spellings[predicted]), expected=answer)
     if len(questions):
         for name, given_rows in answers.items():

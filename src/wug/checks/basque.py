@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from wug.checks.choices import at_most, filled, judge_in_full_context, share
+from wug.checks.choices import at_most, filled, share
 from wug.checks.kind import Finding, kind
-from wug.checks.pairs import describe
+from wug.checks.pairs import describe, pairs
 from wug.core.cases import Case, Judgement, outcome_of
 from wug.core.errors import WugError
 from wug.core.keys import Count, DataPath
@@ -47,7 +47,7 @@ def basque(
 
     Each argument has the measures `NAME.accuracy`, `NAME.majority` and, over the cases that have it, `NAME.recall`.
     """
-    judgements = judge_in_full_context(model, cases)
+    judgements = list(pairs(model, cases, method="focus"))
     scored = [each for each in judgements if each.outcome != "unscorable"]
     for judgement in judgements:
         yield _about(argument, judgement) if argument and judgement.outcome != "unscorable" else judgement

@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from wug.checks.pairs import pairs
-from wug.core.cases import Case, Judgement, Measure
-from wug.models.model import Model
+from wug.core.cases import Judgement, Measure
 
 T = TypeVar("T")
 
@@ -15,11 +13,6 @@ def filled(text: str, span: tuple[int, int], right: str, wrong: Iterable[str]) -
     """The fields of a `pairs` case in which each word in turn takes the place of `span`."""
     good, *bad = (text[: span[0]] + word + text[span[1] :] for word in (right, *wrong))
     return {"good": good, "bad": bad}
-
-
-def judge_in_full_context(model: Model, cases: Sequence[Case]) -> list[Judgement]:
-    """Both sides of the gap count: a masked model sees them, and any other scores the whole sentence."""
-    return list(pairs(model, cases, method="target" if model.backend.task == "masked" else "sentence"))
 
 
 def share(name: str, hits: Iterable[bool]) -> Iterator[Measure]:

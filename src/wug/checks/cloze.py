@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from wug.checks.choices import accuracy, filled, judge_in_full_context
+from wug.checks.choices import accuracy, filled
 from wug.checks.kind import Finding, kind
-from wug.checks.pairs import describe
+from wug.checks.pairs import describe, pairs
 from wug.core.cases import Case, Measure
 from wug.core.errors import WugError
 from wug.core.keys import Many
@@ -56,10 +56,10 @@ def with_choices(cases: Sequence[Case], *, keywords: Many[str] | None = None, se
 )
 def cloze(model: Model, cases: Sequence[Case]) -> Iterator[Finding]:
     """The controls are measures: `no_language` and `perturbed_language`, and for each how much is lost, `NAME.gap`."""
-    judgements = judge_in_full_context(model, cases)
+    judgements = list(pairs(model, cases, method="focus"))
     yield from judgements
     for name in dict.fromkeys(name for case in cases for name in case.fields["controls"]):
         scored = [each for each in judgements if each.outcome != "unscorable" and name in each.case.fields["controls"]]
-        controlled = judge_in_full_context(model, [Case(each.case.fields["controls"][name]) for each in scored])
+        controlled = pairs(model, [Case(each.case.fields["controls"][name]) for each in scored], method="focus")
         for control, full in zip(accuracy(name, controlled), accuracy(name, scored), strict=False):
             yield from (control, Measure(f"{name}.gap", full.value - control.value))

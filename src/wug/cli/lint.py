@@ -41,8 +41,9 @@ def command(
         print(f"Wrote {schema}")
         if not paths:
             return
-    if not (files := list({path.resolve(): path for path in spec_files(paths or [Path("specs")])}.values())):
-        raise WugError("there is no spec in " + ", ".join(map(str, paths or ["specs"])))
+    paths = paths or [Path("specs")]
+    if not (files := list({path.resolve(): path for path in spec_files(paths)}.values())):
+        raise WugError("there is no spec in " + ", ".join(map(str, paths)))
     names = [*PER_TEST_CONTROLS, *(name.removeprefix("control:") for name in control or ())]
     controls = [load_model(f"control:{name}") for name in names]
     seen: dict[str, Location] = {}

@@ -105,7 +105,7 @@ def rewrite(sentence: Sentence, grammar: Grammar, seed: int = 0) -> Rewritten:
     forms = {word.index: _without_agreement(word) for word in words}
     clauses = []
     for verb, subject, object_ in filter(None, (_arguments(sentence, word) for word in sentence.words)):
-        number, object_number = subject.feats["Number"], object_ and object_.feats["Number"]
+        number, object_number = subject.feats["Number"], object_.feats["Number"] if object_ else None
         first, last = sorted((place[subject.index], place[verb.index]))
         attractors = sum(
             word.upos in NOUNS and word.feats.get("Number") == OPPOSITE[number] for word in words[first + 1 : last]
