@@ -7,7 +7,7 @@ import site
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import platformdirs
@@ -39,7 +39,8 @@ def rows() -> Iterator[Row]:
         theirs = {test: [passed for _, passed in cases] for test, cases in stated.items()}
         yield _row("live", theirs, _live(python, folder, stated))
         del theirs["its own expectation"]
-        yield _row("imported", theirs, _imported(folder, theirs))
+        unchanged = [(test, at) for test, cases in stated.items() for at, (case, _) in enumerate(cases) if _idle(case)]
+        yield _row("imported", theirs, _imported(folder, theirs), unchanged)
 
 
 def _live(python: Path, folder: Path, stated: dict[str, list]) -> Verdicts:
@@ -68,18 +69,18 @@ def _imported(folder: Path, theirs: Verdicts) -> Verdicts:
     return verdicts
 
 
-def _row(way: str, theirs: Verdicts, ours: Verdicts) -> Row:
-    pairs = [pair for name in theirs for pair in zip(theirs[name], ours.get(name, ()), strict=False)]
+def _idle(case: str | list[str]) -> bool:
+    """A perturbation that changed nothing passes in CheckList, and is no case in a spec."""
+    return isinstance(case, list) and len(set(case)) == 1
+
+
+def _row(way: str, theirs: Verdicts, ours: Verdicts, unchanged: Sequence[tuple[str, int]] = ()) -> Row:
     stated = [verdict for verdicts in theirs.values() for verdict in verdicts]
-    same = sum(one is other for one, other in pairs)
+    same = sum(one is other for name in theirs for one, other in zip(theirs[name], ours[name], strict=True))
+    dropped = sum(theirs[name][at] is True and ours[name][at] is None for name, at in unchanged)
     counts = f"{stated.count(True)} pass, {stated.count(False)} fail, {stated.count(None)} left out"
-    return Row(
-        "CheckList",
-        f"verdicts in {len(theirs)} tests, {way}",
-        counts,
-        f"{same} of {len(stated)} the same",
-        same == len(stated),
-    )
+    measured = f"{same} of {len(stated)} the same" + f"; {dropped} with an unchanged text is no case" * bool(dropped)
+    return Row("CheckList", f"verdicts in {len(theirs)} tests, {way}", counts, measured, same + dropped == len(stated))
 
 
 def _checklist_python() -> Path:

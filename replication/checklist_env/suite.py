@@ -1,4 +1,4 @@
-"""A suite made by the real CheckList. It runs in CheckList's own environment; see checklist.py.
+"""A suite made by the real CheckList. It runs in CheckList's own environment; see ../checklist.py.
 
 As a script, it saves the suite and CheckList's own verdicts in the current folder. Under pytest, it runs live.
 """
@@ -22,7 +22,8 @@ def build():
 
     editor, suite, rng = Editor(), TestSuite(), random.Random(0)
     words = {"thing": ["film", "meal", "hotel", "flight"], "adj": ["good", "fine", "plain", "odd", "long", "awful"]}
-    plain = editor.template("The {thing} was {adj}.", **words).data
+    # The order of a template's texts differs from one process to the next.
+    plain = sorted(editor.template("The {thing} was {adj}.", **words).data)
 
     def with_typo(text):
         at = rng.randrange(len(text) - 2)
@@ -31,7 +32,7 @@ def build():
     def extended(*endings):
         return [[text, *(f"{text} {ending}" for ending in endings)] for text in plain]
 
-    made = editor.template("This {thing} is from {country}.", thing=words["thing"]).data[:96]
+    made = sorted(editor.template("This film is from {country}.").data)[:96]
     opposed = editor.template(["{a:adj} {thing}", "Not {a:adj} {thing}"], **words).data
     tests = {
         "negation": MFT(**editor.template("The {thing} was not {adj}.", labels=0, **words)),

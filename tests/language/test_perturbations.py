@@ -244,3 +244,8 @@ def test_articles_follow_the_sound():
 def test_an_unknown_lexicon_is_named():
     with pytest.raises(WugError, match="did you mean 'cities'"):
         lexicon("citys")
+
+
+def test_no_word_is_in_two_lists_that_perturbations_swap_within():
+    lists = ["female_names", "male_names", "last_names", "cities", "countries", "nationalities"]
+    assert Counter(word for name in lists for word in lexicon(name)).most_common(1)[0][1] == 1

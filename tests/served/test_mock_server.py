@@ -142,7 +142,7 @@ def test_scores_cover_the_prompt_and_nothing_more(server):
     assert model.logprob("A keys are.", bos=False) == -(4 + 3 + 1)
     assert model.logprob(" are.", context="A keys") == -(3 + 1)
     [score] = model.score([Passage("A keys are.", span=(2, 10))])
-    assert (score.logprobs, score.starts) == ((-4, -3), (1, 6))
+    assert (score.logprobs, score.starts) == ((-4, -3), (2, 7))
 
 
 def test_the_first_word_is_never_left_unscored(server, monkeypatch):
@@ -232,6 +232,12 @@ def test_one_failure_abandons_the_rest(server):
 def test_text_beyond_the_context_is_unscorable(server):
     server.script = [answering(400, {"message": "This model's maximum context length is 8 tokens."})]
     assert isinstance(next(wug.load_model(server.address).complete([Prompt("long")])), Unscorable)
+
+
+@pytest.mark.parametrize("setting", [{"dtype": "float16"}, {"revision": "v2"}, {"task": "masked"}])
+def test_a_setting_that_a_server_cannot_follow_is_refused(server, setting):
+    with pytest.raises(wug.WugError, match="a server"):
+        wug.load_model(server.address, **setting)
 
 
 def test_openais_key_goes_to_no_other_server(server, monkeypatch):

@@ -41,7 +41,8 @@ LOOK_ALIKE = {
     """,
     "test_suite": """
         class TestSuite:
-            def __init__(self, tests): self.tests, self.info = tests, {name: {"capability": "../Vocab"} for name in tests}
+            def __init__(self, tests):
+                self.tests, self.info = tests, {name: {"capability": "../Vocab"} for name in tests}
     """,
 }
 MODEL = wug.wrap(lambda text, second="": [0.1, 0.9] if "good" in text + second else [0.8, 0.2], labels=["neg", "pos"])

@@ -1,3 +1,33 @@
+# No name here is also a common word or a place (April, Will, Brown, Paris), since changing one could change the sense.
+female_names: [Abigail, Adriana, Aisha, Alice, Alicia, Amanda, Amina, Amy, Ana, Angela, Anita, Ann, Anna, Anne, Ashley,
+  Barbara, Beatrice, Betty, Brenda, Camila, Carla, Carmen, Caroline, Catherine, Chloe, Christina, Claire, Clara,
+  Claudia, Cynthia, Deborah, Diana, Donna, Dorothy, Elena, Elizabeth, Ellen, Emily, Emma, Esther, Eva, Fatima, Fiona,
+  Gabriela, Gloria, Hannah, Heather, Helen, Ingrid, Irene, Isabel, Jane, Janet, Jennifer, Jessica, Joan, Joanna, Judith,
+  Julia, Julie, Karen, Kate, Katherine, Keisha, Kimberly, Laura, Lauren, Layla, Leah, Linda, Lisa, Louise, Lucy,
+  Margaret, Maria, Marie, Martha, Mary, Maya, Megan, Melissa, Michelle, Monica, Nadia, Nancy, Naomi, Natalie, Natasha,
+  Ngozi, Nicole, Nina, Olga, Olivia, Pamela, Patricia, Paula, Priya, Rachel, Rebecca, Rita, Ruth, Sally, Samantha,
+  Sandra, Sara, Sarah, Sharon, Sofia, Sophie, Stephanie, Susan, Teresa, Valerie, Vanessa, Wendy, Yasmin, Zoe]
+
+male_names: [Aaron, Adam, Ahmed, Alan, Albert, Alexander, Andrew, Anthony, Antonio, Arjun, Arthur, Benjamin, Bob,
+  Brandon, Brian, Bruce, Carl, Carlos, Charles, Christopher, Colin, Daniel, David, Dennis, Derek, Diego, Dmitri, Donald,
+  Douglas, Edward, Eric, Ethan, Felix, Fernando, Frederick, Gabriel, Gary, George, Gregory, Harold, Harry, Hassan,
+  Henry, Hiroshi, Hugo, Ian, Ibrahim, Isaac, Ivan, Jack, Jacob, Jamal, James, Jason, Javier, Jeffrey, Jeremy, Jim, Joe,
+  John, Jonathan, Jorge, Joseph, Joshua, Juan, Justin, Keith, Kenneth, Kevin, Kwame, Larry, Lars, Leonard, Liam, Louis,
+  Lucas, Luis, Luke, Marco, Marcus, Mario, Martin, Matthew, Michael, Miguel, Mike, Mohammed, Nathan, Nicholas, Noah,
+  Oliver, Omar, Oscar, Pablo, Patrick, Paul, Pedro, Peter, Philip, Pierre, Rahul, Ralph, Raymond, Richard, Robert,
+  Roger, Ronald, Ryan, Samuel, Scott, Sean, Simon, Stephen, Steve, Steven, Thomas, Timothy, Tom, Victor, Vincent,
+  Walter, William]
+
+last_names: [Abbott, Adams, Adeyemi, Ali, Alvarez, Anderson, Armstrong, Bennett, Campbell, Carter, Castillo, Chan, Chen,
+  Choi, Clark, Cohen, Collins, Cooper, Costa, Cruz, Davies, Davis, Diallo, Diaz, Dubois, Duncan, Edwards, Ellis, Evans,
+  Ferguson, Fernandez, Fischer, Fitzgerald, Flores, Garcia, Gibson, Gomez, Gonzalez, Graham, Gupta, Haddad, Hansen,
+  Harris, Hayes, Henderson, Hernandez, Hoffman, Hughes, Hussein, Ivanov, Jenkins, Jensen, Johnson, Jones, Kaplan,
+  Kennedy, Khan, Kowalski, Kumar, Larsen, Lewis, Liu, Lopez, Martinez, Mendoza, Mensah, Meyer, Miller, Mitchell, Moore,
+  Morales, Morris, Murphy, Myers, Nakamura, Nelson, Nguyen, Novak, Okafor, Olsen, Ortiz, Patel, Perez, Peterson, Petrov,
+  Phillips, Rahman, Ramirez, Reyes, Reynolds, Richardson, Rivera, Roberts, Robinson, Rodriguez, Rogers, Romero, Rossi,
+  Sanchez, Santos, Sato, Schmidt, Schneider, Sharma, Silva, Simmons, Singh, Smith, Stewart, Sullivan, Tanaka, Thompson,
+  Torres, Tran, Turner, Wagner, Walsh, Wang, Watson, Weber, Williams, Wilson, Wong, Wright, Yamamoto, Yilmaz, Zhang]
+
 cities: [Accra, Addis Ababa, Amsterdam, Ankara, Athens, Atlanta, Auckland, Baghdad, Baltimore, Bangkok, Barcelona,
   Beijing, Beirut, Belgrade, Berlin, Bogotá, Boston, Brussels, Bucharest, Budapest, Buenos Aires, Cairo, Cape Town,
   Caracas, Casablanca, Chicago, Copenhagen, Dakar, Dallas, Damascus, Delhi, Denver, Detroit, Dhaka, Dubai, Dublin,

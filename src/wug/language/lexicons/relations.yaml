@@ -79,14 +79,3 @@ spelling:
 
 # These are also the plurals of nouns, which Americans spell the same.
 same_in_america: [analyses, emphases, paralyses]
-
-not_only_names: [Alexandria, Amber, Angel, April, Austin, Autumn, Baker, Ball, Banks, Barber, Bell, Berry, Bill, Bird,
-  Bishop, Black, Bond, Branch, Brandy, Bridges, Brooks, Brown, Bush, Butler, Cannon, Carol, Carpenter, Case, Charlotte,
-  Chase, Cherry, Cheyenne, Christian, Church, Cook, Cross, Crystal, Daisy, Dakota, Dawn, Day, Dean, Destiny, Devon,
-  Diamond, Don, Drew, Duke, Earl, Ebony, English, Faith, Farmer, Fields, Fisher, Flowers, Ford, Foster, Fox, Frank,
-  Frost, Gates, Gene, Georgia, Glass, Golden, Good, Grace, Grant, Gray, Green, Gross, Guy, Hall, Hill, Holly, Hood,
-  Hope, House, Hunt, Hunter, Jackson, Jade, Jesus, Jordan, Joy, June, Key, King, Knight, Lamb, Lance, Lane, Little,
-  Long, Love, Madison, Mark, Marks, Max, May, Melody, Mercedes, Miles, Mills, Misty, Moon, Page, Park, Parks, Pat,
-  Patty, Penny, Pope, Potter, Powers, Price, Raven, Ray, Rice, Rich, Rivers, Robin, Rose, Sandy, Savage, Savannah,
-  Sharp, Short, Sierra, Small, Snow, Stark, Stone, Strong, Sue, Summer, Summers, Victoria, Virginia, Wall, Ward,
-  Washington, Waters, Weeks, Wells, West, White, Will, Winters, Wise, Wolf, Wood, Woods, York, Young]

@@ -16,13 +16,10 @@ WHOLE_NUMBER = re.compile(rf"(?<!{LETTER})(?<![@#/])(?<!\d[.,:-])[1-9][0-9]{{0,1
 
 @perturbation
 def names(text: str, rng: Random) -> str | None:
-    """Change first names to others of the same gender, and the surnames that follow them."""
+    """Change first names to others of the same gender, and surnames to other surnames."""
     shift = rng.randrange(LONGEST_LIST)
     first = _rotated(lexicon("female_names"), shift) | _rotated(lexicon("male_names"), shift)
-    last = _rotated(lexicon("last_names"), shift)
-    full_names = re.findall(r"(?<!\w)(?=([A-Z]\w+) ([A-Z]\w+))", text)
-    surnames = {surname: last[surname] for name, surname in full_names if name in first and surname in last}
-    return _rename(text, first | surnames)
+    return _rename(text, first | _rotated(lexicon("last_names"), shift))
 
 
 @perturbation

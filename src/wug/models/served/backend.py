@@ -4,15 +4,17 @@ import itertools
 import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 import httpx
 import xxhash
 
 from wug.core.errors import Unsuitable, WugError
-from wug.models.abilities import Backend, Completion, Passage, Prompt, Score, Unscorable
+from wug.models.abilities import NOTHING_TO_SCORE, Backend, Completion, Passage, Prompt, Score, Unscorable
 from wug.models.served.client import Client, TooLong
 from wug.models.served.replies import Listing, Logprobs, Reply
+from wug.models.tokens import select
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -122,7 +124,7 @@ class Served(Backend):
     def _score(self, passage: Passage) -> Score | Unscorable:
         whole = passage.context + passage.text
         if not passage.text:
-            return Unscorable("the text is empty")
+            return NOTHING_TO_SCORE
         if passage.bos:
             echoed = self._echo(whole if self._adds_bos else self._bos + whole)
         else:
@@ -140,16 +142,13 @@ class Served(Backend):
 
 def _score_of(passage: Passage, tokens: list[str], logprobs: list[float]) -> Score | Unscorable:
     """`tokens` spell the context and the text. Without a start token, the first has no log-probability."""
-    ends = list(itertools.accumulate(map(len, tokens), initial=len(passage.text) - sum(map(len, tokens))))
-    first, last = passage.span or (0, len(passage.text))
-    spans = list(itertools.pairwise(ends))[len(tokens) - len(logprobs) :]
-    # A token with no text is the first bytes of the next character.
-    scored = [
-        (value, max(start, 0))
-        for value, (start, end) in zip(logprobs, spans, strict=True)
-        if start < last and max(end, start + 1) > first - (first == 0 and not passage.context)
-    ]
-    if not scored:
-        return Unscorable("no token is left to score")
-    values, starts = zip(*scored, strict=True)
-    return Score(values, starts, tuple(xxhash.xxh32_intdigest(token.encode()) for token in tokens), open_ended=True)
+    length = len(passage.context + passage.text)
+    edges = [max(edge, 0) for edge in itertools.accumulate(map(len, tokens), initial=length - sum(map(len, tokens)))]
+    unscored = len(tokens) - len(logprobs)
+    mask = [True] * unscored + [False] * len(logprobs)
+    encoding = SimpleNamespace(offsets=list(itertools.pairwise(edges)), special_tokens_mask=mask)
+    indices, starts = select(encoding, passage, passage.context)
+    if not indices:
+        return NOTHING_TO_SCORE
+    ids = tuple(xxhash.xxh32_intdigest(token.encode()) for token in tokens)
+    return Score(tuple(logprobs[index - unscored] for index in indices), starts, ids, open_ended=True)
