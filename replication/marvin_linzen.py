@@ -1,10 +1,14 @@
 """Marvin & Linzen (2018): our templates beside their pairs, condition by condition."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 import wug
-from replication.specs import clams_sentences, rate, run, spearman, suite_tests
+from replication.specs import clams_sentences, rate, spearman, suite_tests
 from replication.table import Row, reference_data
+from wug.core.cases import Case
+from wug.models.model import Model
 
 AGREEMENT = {
     "Subject-verb agreement/simple": "simple_agrmt",
@@ -22,26 +26,31 @@ AGREEMENT = {
     "Reflexives/across a relative clause": "reflexives_across",
 }
 POLARITY = {"Negative polarity/simple": "simple_npi_*", "Negative polarity/across a relative clause": "npi_across_*"}
-# Goldberg's single mask, the published protocol for BERT, cannot score the polarity pairs.
-MODELS = {"openai-community/gpt2": AGREEMENT | POLARITY, "google-bert/bert-base-uncased": AGREEMENT}
+# Goldberg's single mask, the published protocol for BERT, cannot score the polarity pairs. He also left out the
+# verbs of several tokens, which the suite scores.
+RUNS = (
+    ("openai-community/gpt2", AGREEMENT | POLARITY, {}),
+    ("google-bert/bert-base-uncased", AGREEMENT, {}),
+    ("google-bert/bert-base-uncased", AGREEMENT, {"method": "target", "single_token": True}),
+)
 SAMPLE = 200
 
 
 def rows() -> Iterator[Row]:
-    for name, conditions in MODELS.items():
-        rho = spearman(*rates(name))
+    for name, conditions, scoring in RUNS:
+        rho = spearman(*rates(wug.load_model(name), conditions, scoring))
+        study = f"Our Marvin & Linzen, {name.partition('/')[2]}" + (", one-token verbs" if scoring else "")
         measure = f"Spearman with their pairs over {len(conditions)} conditions, up to {SAMPLE} pairs of each"
-        yield Row(f"Our Marvin & Linzen, {name.partition('/')[2]}", measure, "goal: 0.8", f"{rho:.2f}", rho >= 0.8)
+        yield Row(study, measure, "goal: 0.8", f"{rho:.2f}", rho >= 0.8)
 
 
-def rates(name: str) -> tuple[dict[str, float], dict[str, float]]:
-    """Ours and theirs. Both are scored in the same way."""
-    folder, model = reference_data() / "marvin-linzen", wug.load_model(name)
+def rates(model: Model, conditions: dict[str, str], scoring: dict[str, Any]) -> tuple[dict[str, float], ...]:
+    """Ours and theirs, scored in the same way."""
     tests = suite_tests("syntax/agreement.yaml", "syntax/reflexives.yaml", "syntax/polarity.yaml")
     ours, theirs = {}, {}
-    for condition, files in MODELS[name].items():
-        ours[condition] = rate(tests[condition].run(model).judgements)
-        cases = clams_sentences(folder / f"{files}.txt", SAMPLE)
-        method = dict(tests[condition].options)["method"]
-        theirs[condition] = rate(run(model, kind="pairs", cases=cases, method=method)[None].judgements)
+    for condition, files in conditions.items():
+        test = replace(tests[condition], options=tests[condition].options.model_copy(update=scoring))
+        public = clams_sentences(reference_data() / f"marvin-linzen/{files}.txt", SAMPLE)
+        ours[condition] = rate(test.run(model).judgements)
+        theirs[condition] = rate(test.judge(model, list(map(Case, public))).judgements)
     return ours, theirs

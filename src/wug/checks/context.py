@@ -2,7 +2,10 @@
 
 import math
 import statistics
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Annotated
 
@@ -19,6 +22,9 @@ from wug.language.ablation import Ablation, Unit, ablated, thinned, units_of_tex
 from wug.language.treebank import read_treebank
 from wug.models.abilities import Passage, Unscorable
 from wug.models.model import Model
+
+Window = tuple[list[Unit], Unit]
+"""A context and the target that follows it."""
 
 NEGLIGIBLE = 0.01
 """A relative rise in perplexity under this does not count as using the context."""
@@ -39,9 +45,10 @@ def context(
     targets: Count = 200,
     seed: int,
 ) -> Iterator[Finding]:
-    """Measures `increase.K`, the rise in loss with K words kept intact, in nats a word; and `effective_context`.
+    """How much the loss rises when all but the nearest K words of context are damaged.
 
-    Dropping words also gives `control.K`, for as many words dropped at random.
+    The measures are `increase.K`, in nats a word; `effective_context`; and, for dropping as many words at random,
+    `control.K`.
     """
     if (ablate == "drop") != bool(drop):
         raise WugError("`ablate: drop` and `drop`, a list of words or parts of speech, go together")
@@ -49,39 +56,36 @@ def context(
         raise Unsuitable(f"context ablation needs a causal model, not a {model.backend.task} one")
     if isinstance(trial := next(model.score([Passage("a b", (2, 3))])), Unscorable):
         raise Unsuitable(f"context ablation scores single words, but {trial.reason}")
-    texts = (
-        [units_of_treebank(read_treebank(treebank))] if treebank else [units_of_text(c.fields["text"]) for c in cases]
-    )
-    keep, everything = sorted(set(keep)), [unit for text in texts for unit in text]
-    chosen = _targets(texts, keep[-1], reach, needs_copy=ablate.endswith("_target"))
-    chosen = Random(seed).sample(chosen, min(targets, len(chosen)))
+    texts, keep, rng = _texts(cases, treebank), sorted(set(keep)), Random(seed)
+    places = _targets(texts, keep[-1], reach, needs_copy=ablate.endswith("_target"))
+    chosen = rng.sample(places, min(targets, len(places)))
     windows = [(text[max(0, place - reach) : place], text[place]) for text, place in chosen]
+    damage = partial(ablated, drop=drop or (), others=[unit for text in texts for unit in text])
     intact = _losses(model, windows)
-
-    rises: dict[str, list[list[float]]] = {}
-    rng = Random(seed)
+    rises: dict[str, list[list[float]]] = defaultdict(list)
     for kept in keep:
-        damaged: dict[str, list[tuple[Sequence[Unit], Unit]]] = {}
+        versions: dict[str, list[Window]] = defaultdict(list)
         for before, target in windows:
             end = len(before) - kept
             start = max(0, end - window) if window else 0
-            far = before[start:end]
-            versions = {"increase": ablated(far, ablate, rng, target=target, drop=drop or (), others=everything)}
+            damaged = {"increase": damage(before[start:end], ablate, rng, target=target)}
             if ablate.startswith("drop"):
-                versions["control"] = thinned(far, len(versions["increase"]), rng)
-            for name, version in versions.items():
-                damaged.setdefault(name, []).append(([*before[:start], *version, *before[end:]], target))
-        if damaged["increase"] == [(list(before), target) for before, target in windows]:
+                damaged["control"] = thinned(before[start:end], len(damaged["increase"]), rng)
+            for name, far in damaged.items():
+                versions[name].append(([*before[:start], *far, *before[end:]], target))
+        if versions["increase"] == windows:
             raise WugError(f"with {kept} words kept, `{ablate}` changes none of the contexts")
-        for name, each in damaged.items():
-            rises.setdefault(name, []).append([a - b for a, b in zip(_losses(model, each), intact, strict=True)])
+        for name, each in versions.items():
+            rises[name].append([loss - base for loss, base in zip(_losses(model, each), intact, strict=True)])
 
     means = {name: [statistics.fmean(each) for each in curve] for name, curve in rises.items()}
     measures = {f"{name}.{kept}": mean for name in means for kept, mean in zip(keep, means[name], strict=True)}
-    if (effective := effective_context(keep, means["increase"])) is None:
-        effective = max(len(before) for before, _ in windows)
+    if (effective := effective_context(keep, means["increase"])) is not None:
+        measures["effective_context"] = effective
+    elif any("effective_context" in formula.names for formula in expect):
+        measures["effective_context"] = max(len(before) for before, _ in windows)
         yield Note(f"the model uses more than {keep[-1]} words, so effective_context is all that it was given")
-    yield from judge_measures({**measures, "effective_context": effective, "targets": len(windows)}, expect)
+    yield from judge_measures({**measures, "targets": len(windows)}, expect)
     bands = {name: list(map(_interval, curve)) for name, curve in rises.items()}
     yield Lines(f"Context: {ablate}", "words kept intact", "rise in loss (nats)", keep, means, bands, log_x=keep[0] > 0)
 
@@ -90,6 +94,14 @@ def effective_context(keep: Sequence[int], increases: Sequence[float]) -> int | 
     """The fewest words from which on the rise in perplexity stays negligible."""
     limit = math.log1p(NEGLIGIBLE)
     return next((kept for place, kept in enumerate(keep) if max(increases[place:]) < limit), None)
+
+
+def _texts(cases: Sequence[Case], treebank: Path | None) -> list[list[Unit]]:
+    if bool(cases) == bool(treebank):
+        raise WugError("give either a `treebank`, or cases with a `text`")
+    if treebank:
+        return [units_of_treebank(read_treebank(treebank))]
+    return [units_of_text(case.fields["text"]) for case in cases]
 
 
 def _targets(
@@ -114,7 +126,7 @@ def _targets(
     return found
 
 
-def _losses(model: Model, windows: Sequence[tuple[Sequence[Unit], Unit]]) -> list[float]:
+def _losses(model: Model, windows: Sequence[Window]) -> list[float]:
     texts = [(" ".join(unit.text for unit in (*before, target)), len(target.text)) for before, target in windows]
     losses = []
     for score in model.score(Passage(text, (len(text) - length, len(text))) for text, length in texts):
