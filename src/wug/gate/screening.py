@@ -9,7 +9,7 @@ from wug.checks.expectation import Expectation, Findings
 from wug.core.cases import TOLERANCE, Case, Judgement, Note
 from wug.models.model import Model
 
-FEWEST_CASES = 100
+FEWEST_CASES = 256
 CALIBRATION = 16
 AUDIT = 8
 DEVIATIONS = 5
