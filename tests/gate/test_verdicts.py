@@ -1,0 +1,95 @@
+"""A verdict's rules and the gate's, at their edges."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from wug import Case, Judgement
+from wug.checks.expectation import Findings, Rules
+from wug.core.errors import Location
+from wug.gate.baseline import Baseline
+from wug.gate.quick import _settled
+from wug.gate.results import CaseRecord, write_results
+from wug.gate.verdict import assess
+from wug.specs.compiler import compile_test
+
+LETTERS = {"p": "pass", "f": "fail", "t": "tie", "u": "unscorable"}
+
+
+def verdict(outcomes, **rules):
+    """One case for each letter; a dot leaves its case out."""
+    keys = {"name": "t", "kind": "pairs", "good": "a", "bad": "b", **rules}
+    [test] = compile_test(keys, lambda _: Location(Path.cwd() / "s"), capability="c")
+    cases = [Judgement(Case({"n": n}), (str(n),), LETTERS[each]) for n, each in enumerate(outcomes) if each != "."]
+    return assess(test, Findings(cases))
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "rules", "faults"),
+    [
+        ("pppppppfff", {"pass_rate": 0.7}, []),
+        ("pppppppfft", {"pass_rate": 0.71}, ["needs 71%"]),
+        ("pppppppppu", {}, []),
+        ("ppppppppu", {}, ["11.1% of cases are unscorable; at most 10% may be"]),
+        ("uu", {}, ["100% of cases are unscorable; none is left"]),
+        (
+            "u",
+            {"min_cases": 2, "max_unscorable": 1},
+            ["only 0 cases could be judged, and `min_cases` is 2", "100% of cases are unscorable; none is left"],
+        ),
+        ("p", {"min_cases": 2}, ["only 1 cases could be judged, and `min_cases` is 2"]),
+        ("pf", {"floor": 0.6, "pass_rate": 0}, ["under its floor of 60%"]),
+        ("", {}, ["there is no case to judge"]),
+    ],
+)
+def test_rules(outcomes, rules, faults):
+    found = verdict(outcomes, **rules)
+    assert (found.faults, found.record.outcome) == (faults, "failed" if faults else "passed")
+
+
+def test_the_digest_follows_the_cases_and_not_their_outcomes():
+    assert verdict("pf").record.digest == verdict("fp").record.digest != verdict("p.f").record.digest
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "blocks", "lost"),
+    [
+        ("pppp", "pp..", None, 0),
+        ("ppppp", "pp...", "lost 3 of the baseline's 5", 0),
+        ("p" * 10, "u" + "p" * 9, None, 1),
+        ("p" * 20, "uuu" + "p" * 17, "too many cases have become unscorable", 3),
+        ("uuupp", "uuupp", None, 0),
+        ("uuupp", "pppfp", "fell by 50 points since the baseline (1 of 2 cases lost, 0 gained; p = 0.5)", 1),
+        ("pppff", "ffftp", "fell by 40 points since the baseline (3 of 5 cases lost, 1 gained; p = 0.3)", 3),
+        ("ffffp", "ppppf", None, 1),
+    ],
+)
+def test_comparison(tmp_path, then, now, blocks, lost):
+    earlier, later = verdict(then), verdict(now)
+    earlier.record.cases = [CaseRecord.of(each) for each in earlier.findings.judgements]
+    write_results(tmp_path / "base.json", [earlier.record])
+    change = Baseline(tmp_path / "base.json", [""]).compare(later)
+    assert (len(change.lost), len(later.blocks)) == (lost, bool(blocks))
+    assert not blocks or blocks in later.blocks[0]
+
+
+@pytest.mark.parametrize(
+    ("counts", "rules", "settled"),
+    [
+        ({"pass": 10}, {"pass_rate": 0.5, "max_unscorable": 1}, True),
+        ({"pass": 9}, {"pass_rate": 0.5, "max_unscorable": 1}, False),
+        ({"fail": 10}, {"pass_rate": 0.5}, True),
+        ({"fail": 9}, {"pass_rate": 0.5}, False),
+        ({"pass": 65}, {"pass_rate": 0.5}, False),
+        ({"pass": 66}, {"pass_rate": 0.5}, True),
+        ({"pass": 999}, {}, False),
+        ({"pass": 1, "tie": 1}, {}, True),
+        ({"pass": 10, "unscorable": 10}, {}, True),
+        ({"pass": 10, "unscorable": 10}, {"min_cases": 11}, False),
+        ({"pass": 10, "unscorable": 10}, {"min_cases": 10}, True),
+        ({"pass": 10, "fail": 10}, {"floor": 0.5}, False),
+    ],
+)
+def test_when_a_quick_verdict_is_settled(counts, rules, settled):
+    assert _settled(Counter(counts), Rules(**rules), alpha=0.001) == settled
