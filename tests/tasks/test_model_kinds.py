@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import wug
+from wug.engine.cache import ScoreCache
 from wug.models.abilities import Unscorable
 from wug.models.suggestions import suggest
 from wug.models.tagging import join_words
-from wug.models.task_abilities import embeddings_of, entities_in, extracts_for
+from wug.models.task_abilities import Embedding, Entities, Entity, Extract, embeddings_of, entities_in, extracts_for
 
 TEXTS = [
     "Angela Merkel met Ngozi Okafor in New York.",
@@ -166,3 +167,11 @@ def test_bad_predictions_are_refused(tmp_path, content, message):
     (tmp_path / "p.csv").write_text(content)
     with pytest.raises(wug.WugError, match=message):
         wug.load_model(f"predictions:{tmp_path}/p.csv")
+
+
+@pytest.mark.parametrize(
+    "answer", [Entities((Entity(0, 3, "per", "Ann"),)), Extract("Ann", 0), Extract("Ann"), Embedding((0.6, 0.8))]
+)
+def test_answers_come_back_from_the_cache_as_they_went_in(tmp_path, answer):
+    ScoreCache(tmp_path).put("model", {"text": answer})
+    assert repr(ScoreCache(tmp_path).get("model", ["text"], type(answer) | Unscorable)["text"]) == repr(answer)

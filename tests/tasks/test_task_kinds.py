@@ -170,7 +170,7 @@ def test_an_encoder_is_invariant_within_a_tolerance(outcomes):
 
 
 @pytest.mark.parametrize(
-    ("model", "keys", "message"),
+    ("subject", "keys", "message"),
     [
         (NUMBERS, "kind: invariance\ntext: a 1\nperturb: typo\nside: premise", "names no input"),
         (NUMBERS, "kind: invariance\ntext: a 1\nperturb: typo\nperturbed: b 1", "either `perturb` or"),
@@ -183,6 +183,6 @@ def test_an_encoder_is_invariant_within_a_tolerance(outcomes):
         (wug.wrap(lambda text: [float("nan")], task="embedding"), "kind: similarity\ncases: [[a, b, c]]", "NaN"),
     ],
 )
-def test_mistakes_are_errors(findings, model, keys, message):
+def test_mistakes_are_errors(findings, subject, keys, message):
     with pytest.raises(wug.WugError, match=message):
-        findings(model, keys)
+        findings(subject, keys)

@@ -41,20 +41,14 @@ def test_each_program_in_the_docs_runs(pytester, run_wug, example):
 
 @pytest.mark.parametrize("suite", ["sentiment", "paraphrase", "ner", "qa", "instructions"])
 def test_a_model_that_ignores_meaning_fails_most_tests_that_have_a_right_answer(suite):
-    tests = [
-        test
-        for test in load_spec(ROOT / f"specs/tasks/{suite}.yaml")
-        if not test.kind.expand or test.kind.name == "label"
-    ]
-    failed = [
-        any(each.outcome != "pass" for each in test.run(ANY_MODEL[test.rules.task[0]]).judgements) for test in tests
-    ]
-    assert sum(failed) > len(tests) / 2
+    tests = [test for test in load_spec(ROOT / f"specs/tasks/{suite}.yaml") if "perturbed" not in test.kind.templates]
+    judgements = [test.run(ANY_MODEL[test.rules.task[0]]).judgements for test in tests]
+    assert sum(any(each.outcome != "pass" for each in found) for found in judgements) > len(tests) / 2
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("suite", "model", "passes", "fails"),
+    ("suite", "source", "passes", "fails"),
     [
         ("sentiment", "distilbert/distilbert-base-uncased-finetuned-sst-2-english", "negated praise", "at the end"),
         ("paraphrase", "sentence-transformers/all-MiniLM-L6-v2", "another place", "before is not after"),
@@ -62,17 +56,17 @@ def test_a_model_that_ignores_meaning_fails_most_tests_that_have_a_right_answer(
         (
             "qa",
             "distilbert/distilbert-base-cased-distilled-squad",
-            "professions and places",
+            "professions",
             "negation: in the question",
         ),
         ("instructions", "google/flan-t5-small", "comes first", "only the word"),
     ],
 )
-def test_real_models_pass_one_test_and_fail_another(suite, model, passes, fails):
-    loaded, tests = wug.load_model(model, score_cache="off"), load_spec(ROOT / f"specs/tasks/{suite}.yaml")
+def test_real_models_pass_one_test_and_fail_another(suite, source, passes, fails):
+    loaded, tests = wug.load_model(source, score_cache="off"), load_spec(ROOT / f"specs/tasks/{suite}.yaml")
 
-    def passed(ending):
-        [test] = [test for test in tests if ending in test.name]
+    def passed(name):
+        [test] = [test for test in tests if name in test.name]
         test.check_task(loaded)
         return [each.outcome for each in test.judge(loaded, test.cases()[0][:10]).judgements].count("pass")
 
