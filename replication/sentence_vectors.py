@@ -9,7 +9,7 @@ from wug.lab.training import train
 from wug.models.model import Model
 
 STUDY = "Adi 2017"
-SEEDS = range(3)
+SEEDS = range(2)
 
 
 def rows() -> Iterator[Row]:

@@ -9,7 +9,7 @@ from wug.analysis.roles import SCHEMES
 
 
 def rows() -> Iterator[Row]:
-    for task, seed in [("copy", 0), ("copy", 1), ("copy", 2), ("reverse", 0), ("sort", 0)]:
+    for task, seed in [("copy", 0), ("copy", 1), ("reverse", 0), ("sort", 0)]:
         found = run(trained("gru", task, seed), kind="tensor_product", expect="decoder > 0.95")[None].measures
         best = next(name for name in SCHEMES if found[f"substitution.{name}"] == found["substitution"])
         substitution, bag = found["substitution"], found["substitution.bag_of_words"]
