@@ -6,6 +6,7 @@ words:
   be: {sg: is, pl: are}
 tests:
   # The probe never sees the verb's form, and is tested on subjects that it was not trained on.
+  # So few words make the control task trivial, and the control that counts is the embeddings, which have no context.
   - name: the subject's number lasts until the verb
     about: By the last word before the verb, the hidden state no longer says whether the subject was singular or plural.
     kind: probe
@@ -17,7 +18,7 @@ tests:
     label: "{n}"
     hold_out: person
     sample: 600
-    expect: [attractor.accuracy > 0.8, attractor.selectivity > 0.2]
+    expect: [attractor.accuracy > 0.8, attractor.accuracy > attractor.accuracy.0 + 0.2]
 
   - name: the verb rests on the subject
     source: Sundararajan, Taly & Yan (2017)

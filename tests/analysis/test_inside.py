@@ -158,6 +158,14 @@ def test_the_explained_output_is_the_score_of_the_target(make):
     assert "".join(good[start:end] for start, end in output.spans).endswith("trusted" if make is masked else "the")
 
 
+def test_a_space_of_its_own_belongs_to_the_target():
+    model = causal()
+    assert model.backend.network.tokenizer.tokenize(" zip")[0] == "Ġ"
+    output = word_output(anatomy_of(model), "The zip", (4, 7), "keys")
+    one, other = model.score([Passage("The zip", span=(4, 7)), Passage("The keys", span=(4, 8))])
+    assert float(output(output.embeddings[None])) == pytest.approx(one.total - other.total, abs=1e-3)
+
+
 def test_the_explained_output_of_a_pair_is_the_log_odds_of_the_label():
     model = classifier()
     output, chances = (

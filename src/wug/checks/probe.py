@@ -74,7 +74,7 @@ def probe(
                 raise WugError(f"every held-out label is {labels[split.test][0]!s}, so a probe would show nothing")
             sides = labels, control_labels(target.types, labels, seed)
             real, control = {}, {}
-            for layer in tried:
+            for layer in sorted({0, *tried}):
                 features = target.features(layer)
                 real[layer], control[layer] = (
                     probe_accuracy(features, y, split, hidden=hidden, seed=seed) for y in sides
@@ -82,7 +82,7 @@ def probe(
             best, majority = max(tried, key=lambda layer: real[layer].dev), majority_accuracy(labels, split)
             summaries[name] = {"accuracy": real[best].test, "control": control[best].test, "majority": majority}
             more = {"selectivity": real[best].test - control[best].test, "layer": best}
-            curve = {f"accuracy.{layer}": real[layer].test for layer in tried if not by_region}
+            curve = {f"accuracy.{layer}": real[layer].test for layer in real if layer == 0 or not by_region}
             yield from measures_of(summaries[name] | more | curve, f"{name}." if name else "")
             series = {
                 "probe": [real[layer].test for layer in tried],

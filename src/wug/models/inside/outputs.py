@@ -126,7 +126,8 @@ def word_output(anatomy: Anatomy, text: str, span: Span, instead: str | None = N
     for side, stop, sign in sides:
         if isinstance(tokens := anatomy.tokens(side), Unscorable):
             return tokens
-        target = tokens.covering([(start, stop)])[0].nonzero()[0].tolist()
+        # A space that is a token of its own is part of the word after it.
+        target = tokens.covering([(len(text[:start].rstrip()), stop)])[0].nonzero()[0].tolist()
         if not target or anatomy.unknown_id in [tokens.ids[place] for place in target]:
             return Unscorable(f"the model has no token for {side[start:stop]!r}")
         sees_ahead = anatomy.task == "masked"
