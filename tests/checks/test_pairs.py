@@ -7,6 +7,7 @@ import pytest
 
 import wug
 from tests import tiny
+from wug.checks.pairs import describe
 from wug.core.errors import Location
 from wug.models.abilities import Score
 from wug.specs.compiler import compile_test
@@ -167,3 +168,23 @@ def test_focus_is_target_on_a_masked_model_and_sentence_on_others(causal, masked
     pair = "the keys are here.", "the keys is here."
     assert one(masked, *pair, method="focus").scores == pytest.approx(one(masked, *pair, method="target").scores)
     assert one(causal, *pair, method="focus").scores == pytest.approx(one(causal, *pair).scores)
+
+
+@pytest.mark.parametrize("context", ["", "So: "])
+def test_a_case_is_described_by_its_strongest_rival(context):
+    model = wug.wrap(lambda text: {"b": -3, "c": -4, "d": -2, "e": -5}.get(text[-2], 0), task="causal")
+    [judgement] = judged(model, good="a b.", bad=["a c.", "a d.", "a e."], context=context)
+    assert describe(judgement) == f"{context}a [b] < [d]."
+
+
+def test_identical_texts_are_unscorable_without_a_tokenizer():
+    assert (
+        one(wug.wrap(lambda text: -1, task="masked"), "a b", " ".join("ab")).reason == "both sides give the same tokens"
+    )
+
+
+def test_a_neutral_band_may_be_a_point_but_not_backwards():
+    model = wug.wrap(lambda text: [0.6, 0.4], labels=["positive", "negative"])
+    assert judged(model, "label", text="a", label="negative", neutral=[0.7, 0.7])[0].outcome == "pass"
+    with pytest.raises(wug.WugError, match="lowest, highest"):
+        judged(model, "label", text="a", label="negative", neutral=[0.7, 0.3])

@@ -1,6 +1,7 @@
 """A verdict's rules and the gate's, at their edges."""
 
 from collections import Counter
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from wug.core.errors import Location
 from wug.gate.baseline import Baseline
 from wug.gate.quick import _settled
 from wug.gate.results import CaseRecord, write_results
-from wug.gate.verdict import assess
+from wug.gate.verdict import _plain, assess
 from wug.specs.compiler import compile_test
 
 LETTERS = {"p": "pass", "f": "fail", "t": "tie", "u": "unscorable"}
@@ -93,3 +94,8 @@ def test_comparison(tmp_path, then, now, blocks, lost):
 )
 def test_when_a_quick_verdict_is_settled(counts, rules, settled):
     assert _settled(Counter(counts), Rules(**rules), alpha=0.001) == settled
+
+
+def test_options_are_recorded_alike_on_every_machine():
+    given = {"a": (Path("/x/corpus.txt"), {2, 1}), "b": Decimal("1.5"), "c": len, "d": object()}
+    assert _plain(given) == {"a": ["corpus.txt", ["1", "2"]], "b": "1.5", "c": "len", "d": "object"}

@@ -7,8 +7,11 @@ from tokenizers.processors import TemplateProcessing
 
 import wug
 from tests import tiny
+from wug.engine.forward import Shortcut
+from wug.engine.kernels import kernels_for
 from wug.models.abilities import Passage, Unscorable
 
+SHORTCUTS = Shortcut.BATCHES | Shortcut.HEAD | Shortcut.TREE
 TEXT = "The keys to the cabinet are here."
 
 
@@ -158,3 +161,31 @@ def test_a_wrapped_model_is_seen_as_it_is_now():
     model.logprobs(tiny.SENTENCES)
     module.load_state_dict(tiny.causal(seed=1).state_dict())
     assert model.logprobs(tiny.SENTENCES)[0] == pytest.approx(tiny.plain_logprob(module, [1, *ids_of(TEXT)]), abs=1e-4)
+
+
+def test_tokens_are_placed_in_the_text_and_not_the_context(causal):
+    [score] = causal.score([Passage(" to the cabinet", context="The keys")])
+    assert score.starts == (1, 4, 8)
+
+
+@pytest.mark.parametrize("text", ["", "a", "a "])
+def test_every_token_of_a_short_text_is_scored(causal, text):
+    [score] = causal.score([Passage(text, eos=True)])
+    assert len(score.logprobs) == len(ids_of(text)) + 1
+
+
+def test_with_its_end_scored_a_sentence_needs_only_its_first_words_correction(module, causal):
+    ends = [index for token, index in tiny.byte_tokenizer().get_vocab().items() if token[0] != "Ġ"]
+    [score] = causal.score([Passage(TEXT, eos=True, whole_words=True)])
+    opening = math.log(next_probabilities(module, [1])[ends].sum())
+    assert score.total == pytest.approx(causal.logprob(TEXT, eos=True) - opening, abs=1e-4)
+
+
+def test_the_vocabulary_may_come_in_several_slices(module, monkeypatch):
+    monkeypatch.setattr("wug.engine.head.SLICE", 100)
+    model = wug.wrap(module, tiny.byte_tokenizer())
+    passages = [Passage(text, whole_words=True) for text in tiny.SENTENCES]
+    plain = [next(wug.wrap(module, tiny.byte_tokenizer()).score([passage])).total for passage in passages]
+    assert [score.total for score in model.score(passages)] == pytest.approx(plain, abs=1e-4)
+    assert set(model.backend.runner.proved.values()) <= {SHORTCUTS, SHORTCUTS | Shortcut.KERNELS}
+    assert not kernels_for(module, frozen=False) or Shortcut.KERNELS in model.backend.runner.proved[16]
