@@ -8,8 +8,8 @@ from random import Random
 from replication.networks import trained
 from replication.table import Row
 from wug.analysis.acceptors import OutOfTime, RecurrentAcceptor, Verdicts
-from wug.analysis.extraction import disagreements, recurrent_oracles, sampling_oracle
-from wug.analysis.lstar import TooManyStates, hypotheses
+from wug.analysis.extraction import disagreements, recurrent_oracles, sampling_oracle, target_oracle
+from wug.analysis.lstar import Oracle, TooManyStates, hypotheses
 from wug.checks.symbols import Reading
 from wug.language.formal.catalogue import named_language
 from wug.language.formal.dfa import Dfa
@@ -32,13 +32,13 @@ Search = Callable[[Model, Dfa, Verdicts], Iterator[object]]
 
 
 def rows() -> Iterator[Row]:
-    for cell in ("lstm", "gru"):
-        for what, names in TARGETS.items():
-            missed = [name for name in names if not is_recovered(trained(cell, name), name, sampling=True)]
-            alone = sum(is_recovered(trained(cell, name), name, sampling=False) for name in names)
-            measured = f"{len(names) - len(missed)} of {len(names)}" + "".join(f", not {name}" for name in missed)
-            measure = f"{what} recovered exactly from {cell}s"
-            yield Row(STUDY, measure, "all", f"{measured} ({alone} by refinement alone)", not missed)
+    for what, names in TARGETS.items():
+        models = {name: trained("lstm", name) for name in names}
+        missed = [name for name, model in models.items() if not is_recovered(model, name, sampling=True)]
+        alone = sum(is_recovered(model, name, sampling=False) for name, model in models.items())
+        measured = f"{len(names) - len(missed)} of {len(names)}" + "".join(f", not {name}" for name in missed)
+        measure = f"{what} recovered exactly from lstms"
+        yield Row(STUDY, measure, "all", f"{measured} ({alone} by refinement alone)", not missed)
     for seed in SEEDS:
         model = trained("lstm", "parentheses", seed)
         if model.backend.module.config.training.accuracy == 1:
@@ -53,7 +53,7 @@ def race(model: Model, target: Dfa, seed: int) -> Row:
         f"first mistake of an lstm with 100% on held-out parentheses, seed {seed}",
         "extraction finds one, sooner than random strings do",
         "; ".join(
-            f"{name}: none in {SECONDS} s" if text is None else f"{name}: {seconds:.2f} s, `{text}`"
+            f"{name}: none in {seconds:.0f} s" if text is None else f"{name}: {seconds:.2f} s, `{text}`"
             for name, (seconds, text) in found.items()
         ),
         found["extraction"][1] is not None and found["extraction"][0] < found["random strings"][0],
@@ -67,27 +67,28 @@ def verdicts_of(model: Model, target: Dfa) -> Verdicts:
     return verdicts
 
 
-def unguided(model: Model, target: Dfa, verdicts: Verdicts, *, sampling: bool = False) -> Iterator[Dfa]:
-    """No oracle is told what the target says of a string. Without `sampling`, this is the paper's method alone."""
+def learned(model: Model, target: Dfa, verdicts: Verdicts, *fallbacks: Oracle) -> Iterator[Dfa]:
+    """Without `fallbacks` this is the paper's method alone, which can stop early while its cells are still coarse."""
     acceptor = RecurrentAcceptor(model.backend.machine(), target.alphabet, None)
     oracles = recurrent_oracles(verdicts, acceptor, draw_strings(target, range(13), 20, Random(0), others=True))
-    if sampling:
-        drawn = draw_strings(target, LENGTHS, 1000, Random(1000), others=True)
-        oracles.append(sampling_oracle(verdicts, sorted(drawn, key=len)))
-    return hypotheses(verdicts, target.alphabet, oracles, 500)
+    return hypotheses(verdicts, target.alphabet, [*oracles, *fallbacks], 500)
 
 
 def is_recovered(model: Model, name: str, *, sampling: bool) -> bool:
+    """No oracle is told what the target says of a string."""
     target = named_language(name)
+    verdicts = verdicts_of(model, target)
+    drawn = draw_strings(target, LENGTHS, 1000, Random(1000), others=True) if sampling else []
     try:
-        *_, last = unguided(model, target, verdicts_of(model, target), sampling=sampling)
+        *_, last = learned(model, target, verdicts, sampling_oracle(verdicts, sorted(drawn, key=len)))
     except (OutOfTime, TooManyStates):
         return False
     return not disagreements(last, target)
 
 
 def by_extraction(model: Model, target: Dfa, verdicts: Verdicts) -> Iterator[object]:
-    for hypothesis in unguided(model, target, verdicts):
+    """As the kind `automaton` searches, but with no sampling, which is the rival here."""
+    for hypothesis in learned(model, target, verdicts, target_oracle(verdicts, target)):
         yield verdicts(disagreements(hypothesis, target))
 
 

@@ -58,7 +58,7 @@ def extract(
     if acceptor:
         oracles = [*recurrent_oracles(verdicts, acceptor, sample), *oracles]
     # Only as a last resort is extraction led by the target: what is found should be the model's own automaton.
-    oracles.append(lambda hypothesis: verdicts.contradicting(hypothesis, disagreements(hypothesis, target)))
+    oracles.append(target_oracle(verdicts, target))
     found = Extraction()
     verdicts.allow(seconds)
     try:
@@ -104,6 +104,11 @@ def sampling_oracle(verdicts: Verdicts, texts: Sequence[str]) -> Oracle:
         return None
 
     return counterexample
+
+
+def target_oracle(verdicts: Verdicts, target: Language[Any]) -> Oracle:
+    """Where a hypothesis differs from the target and the model sides with the target, the hypothesis is at fault."""
+    return lambda hypothesis: verdicts.contradicting(hypothesis, disagreements(hypothesis, target))
 
 
 def disagreements(hypothesis: Dfa, target: Language[Any]) -> list[str]:
