@@ -29,7 +29,7 @@ def rows() -> Iterator[Row]:
     _, rests = suite_tests("analysis/agreement.yaml").values()
     found = rests.run(model)
     converged, residual = found.measures["converged"], found.measures.get("residual", 1)
-    measure = f"Integrated Gradients on BERT-base, {len(found.judgements)} sentences: share complete, largest residual"
+    measure = f"Integrated Gradients on BERT-base, {len(rests.cases()[0])} sentences: share complete, largest residual"
     yield Row("Sundararajan 2017", measure, "complete", f"{converged:.0%}, {residual:.2%}", converged == 1)
 
     network = model.backend.network

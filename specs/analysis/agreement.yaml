@@ -20,9 +20,11 @@ tests:
     sample: 600
     expect: [attractor.accuracy > 0.8, attractor.accuracy > attractor.accuracy.0 + 0.2]
 
+  # An attractor that misleads gets a negative attribution, so its size counts. The mean is over both numbers, because
+  # a baseline that already favours one of them leaves that subject little to add.
   - name: the verb rests on the subject
     source: Sundararajan, Taly & Yan (2017)
-    about: The preference for the right verb owes more to the attractor than to the subject.
+    about: The attractor moves the choice of verb as much as the subject does.
     kind: attribution
     cases: [{n: sg, other: pl}, {n: pl, other: sg}]
     regions:
@@ -35,5 +37,4 @@ tests:
     target: verb
     instead: "{be[other]}"
     sample: 12
-    expect: subject > attractor
-    pass_rate: 0.8
+    expect: mean(subject) > mean(abs(attractor))

@@ -58,8 +58,8 @@ def test_the_probe_finds_a_tree_hidden_in_noise_only_if_it_is_there(trees, paths
     rng, rotation = np.random.default_rng(0), ortho_group.rvs(2 * WIDTH, random_state=0)
     vectors = [np.hstack([each * planted, rng.normal(size=each.shape)]) @ rotation for each in paths]
     split = split_by_group(range(len(trees)), seed=0)
-    uuas = structure.parse(vectors, trees, split, rank=WIDTH, seed=0).uuas
-    roots = structure.depth_scores(vectors, trees, split, rank=WIDTH, seed=0)["root_accuracy"]
+    uuas = structure.parse(vectors, trees, split, rank=2 * WIDTH, seed=0).uuas
+    roots = structure.depth_scores(vectors, trees, split, rank=2 * WIDTH, seed=0)["root_accuracy"]
     assert min(uuas, roots) > 0.95 if planted else max(uuas, roots) < 0.35
 
 

@@ -81,8 +81,9 @@ def probe(
                 )
             best, majority = max(tried, key=lambda layer: real[layer].dev), majority_accuracy(labels, split)
             summaries[name] = {"accuracy": real[best].test, "control": control[best].test, "majority": majority}
+            summaries[name]["accuracy.0"] = real[0].test
             more = {"selectivity": real[best].test - control[best].test, "layer": best}
-            curve = {f"accuracy.{layer}": real[layer].test for layer in real if layer == 0 or not by_region}
+            curve = {f"accuracy.{layer}": real[layer].test for layer in tried if not by_region}
             yield from measures_of(summaries[name] | more | curve, f"{name}." if name else "")
             series = {
                 "probe": [real[layer].test for layer in tried],
@@ -91,8 +92,8 @@ def probe(
             }
             yield Lines(f"Probe at {name} by layer" if name else "Probe by layer", "layer", "accuracy", tried, series)
         if by_region:
-            series = {each: [row[each] for row in summaries.values()] for each in ("accuracy", "control", "majority")}
-            yield Lines("Probe along the text", "region", "accuracy at the best layer", list(summaries), series)
+            series = {each: [row[each] for row in summaries.values()] for each in summaries[name]}
+            yield Lines("Probe along the text", "region", "accuracy", list(summaries), series)
 
     return analyse(model, analysis, expect, seed)
 
