@@ -124,12 +124,12 @@ def pairs(work: str, name: str, specs: list[dict[str, Any]], peer_name: str, pee
 
 
 def paradigms() -> list[dict[str, Any]]:
-    """Every twelfth, in alphabetical order."""
-    return [BLIMP | {"cases": path} for path in sorted((reference_data() / "blimp").glob("*.jsonl"))[::12]]
+    """Every seventeenth, in alphabetical order."""
+    return [BLIMP | {"cases": path} for path in sorted((reference_data() / "blimp").glob("*.jsonl"))[::17]]
 
 
 def blimp() -> Iterator[Result]:
-    yield pairs("GPT-2, three BLiMP paradigms", GPT2, paradigms(), "lm-eval", lm_eval("float32"))
+    yield pairs("GPT-2, two BLiMP paradigms", GPT2, paradigms(), "lm-eval", lm_eval("float32"))
 
 
 def template() -> Iterator[Result]:
@@ -137,15 +137,15 @@ def template() -> Iterator[Result]:
 
 
 def pll() -> Iterator[Result]:
-    specs = [spec | {"sample": 16} for spec in paradigms()]
-    yield pairs("BERT-base PLL, 48 BLiMP pairs", BERT, specs, "minicons", minicons())
+    specs = [spec | {"sample": 20} for spec in paradigms()]
+    yield pairs("BERT-base PLL, 40 BLiMP pairs", BERT, specs, "minicons", minicons())
 
 
 def hans() -> Iterator[Result]:
     from transformers import pipeline
 
     [path] = (reference_data() / "hans").glob("heuristics*")
-    spec = {"kind": "label", "cases": path, "format": "tsv", "sample": 2000}
+    spec = {"kind": "label", "cases": path, "format": "tsv", "sample": 1000}
     specs = [spec | {"premise": "{sentence1}", "hypothesis": "{sentence2}", "label": "{gold_label}"}]
     seconds, judgements = run_wug(NLI, specs)
     peer = pipeline("text-classification", NLI, device="cpu", batch_size=32)
@@ -157,7 +157,7 @@ def hans() -> Iterator[Result]:
     difference = max(abs(max(ours.scores) - np.log(theirs["score"])) for ours, theirs in both)
     labels = sum(ours.predicted != theirs["label"].lower() for ours, theirs in both)
     yield Result(
-        "MiniLM, 2,000 HANS items", "pipeline", peer_seconds, seconds, without_kernels(NLI, specs), difference, labels
+        "MiniLM, 1,000 HANS items", "pipeline", peer_seconds, seconds, without_kernels(NLI, specs), difference, labels
     )
 
 
@@ -170,7 +170,7 @@ def screen() -> Iterator[Result]:
     difference = max(np.abs(np.subtract(one.scores, other.scores)).max() for one, other in rescored)
     peer = f"lm-eval in bfloat16, which changes {changed(exact, scores @ [1, -1])} verdicts"
     ours = changed(exact, [each.margin or 0 for each in judgements])
-    yield Result("GPT-2, three BLiMP paradigms, `--screen`", peer, peer_seconds, seconds, None, difference, ours)
+    yield Result("GPT-2, two BLiMP paradigms, `--screen`", peer, peer_seconds, seconds, None, difference, ours)
 
 
 def main(names: list[str]) -> None:

@@ -188,3 +188,19 @@ def test_a_neutral_band_may_be_a_point_but_not_backwards():
     assert judged(model, "label", text="a", label="negative", neutral=[0.7, 0.7])[0].outcome == "pass"
     with pytest.raises(wug.WugError, match="lowest, highest"):
         judged(model, "label", text="a", label="negative", neutral=[0.7, 0.3])
+
+
+def test_an_unknown_word_on_both_sides_is_no_obstacle(masked):
+    assert one(masked, "the wug sings", "the wug sing").outcome != "unscorable"
+
+
+def test_the_original_pll_is_for_masked_models(causal, masked):
+    assert one(masked, "the carpets", "the dog", method="pll").scores != one(masked, "the carpets", "the dog").scores
+    with pytest.raises(wug.Unsuitable, match="for masked models"):
+        one(causal, "a", "b", method="pll")
+
+
+@pytest.mark.parametrize("keys", [{"normalize": "slor"}, {"unigrams": "corpus.txt"}, {"single_token": True}])
+def test_keys_that_need_another(causal, keys):
+    with pytest.raises(wug.WugError, match=r"go together|needs `method: target`"):
+        one(causal, "a", "b", **keys)
