@@ -161,7 +161,9 @@ def test_counting_needs_every_step_right():
 def test_counting_needs_a_token_for_each_symbol(causal, opening, close):
     found = judged(causal, "counting", cases=[1, 2, 4], open=opening, close=close, end=".")
     assert {each.outcome for each in found} == {"unscorable"}
-    assert judged(causal, "counting", count=2, open=" a", close=" b", end=".")[0].outcome != "unscorable"
+    for context in ("", "Count.\n"):
+        [judgement] = judged(causal, "counting", count=2, open=" a", close=" b", end=".", context=context)
+        assert judgement.outcome != "unscorable"
 
 
 def test_focus_is_target_on_a_masked_model_and_sentence_on_others(causal, masked):
@@ -196,8 +198,11 @@ def test_an_unknown_word_on_both_sides_is_no_obstacle(masked):
 
 def test_the_original_pll_is_for_masked_models(causal, masked):
     assert one(masked, "the carpets", "the dog", method="pll").scores != one(masked, "the carpets", "the dog").scores
-    with pytest.raises(wug.Unsuitable, match="for masked models"):
-        one(causal, "a", "b", method="pll")
+    seq2seq = wug.wrap(lambda text: -1, task="causal")
+    seq2seq.backend.task = "seq2seq"
+    for model in (causal, seq2seq):
+        with pytest.raises(wug.Unsuitable, match="for masked models"):
+            one(model, "a", "b", method="pll")
 
 
 @pytest.mark.parametrize("keys", [{"normalize": "slor"}, {"unigrams": "corpus.txt"}, {"single_token": True}])

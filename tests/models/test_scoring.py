@@ -189,3 +189,8 @@ def test_the_vocabulary_may_come_in_several_slices(module, monkeypatch):
     assert [score.total for score in model.score(passages)] == pytest.approx(plain, abs=1e-4)
     assert set(model.backend.runner.proved.values()) <= {SHORTCUTS, SHORTCUTS | Shortcut.KERNELS}
     assert not kernels_for(module, frozen=False) or Shortcut.KERNELS in model.backend.runner.proved[16]
+
+
+def test_a_space_at_the_end_of_the_context_goes_with_the_text(causal):
+    [score] = causal.score([Passage("", context="The ", eos=True)])
+    assert len(score.logprobs) == 2

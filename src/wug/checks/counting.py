@@ -32,7 +32,7 @@ def counting(model: Model, cases: Sequence[Case]) -> Iterator[Judgement]:
 
 
 def _steps(case: Case) -> list[Passage]:
-    """Each symbol of the right string after those before it; then the wrong symbol at each closing step."""
+    """The right string symbol by symbol; the wrong symbol at each closing step; a second `open`, to count its tokens."""
     count, opening, close, end = (case.fields[name] for name in ("count", "open", "close", "end"))
     if not 1 <= count <= MAX_COUNT:
         raise WugError(f"`count` must be from 1 to {MAX_COUNT:,}")
@@ -40,16 +40,16 @@ def _steps(case: Case) -> list[Passage]:
     contexts = itertools.accumulate(symbols, initial=case.fields.get("context", ""))
     right = [Passage(symbol, context=context) for symbol, context in zip(symbols, contexts, strict=False)]
     wrong = [Passage(end if step.text == close else close, context=step.context) for step in right[count:]]
-    return right + wrong
+    return [*right, *wrong, Passage(opening, context=right[1].context)]
 
 
 def _judge(case: Case, passages: Sequence[Passage], answers: Sequence[Score | Unscorable]) -> Judgement:
     count = case.fields["count"]
     inputs = (passages[2 * count].context + passages[2 * count].text,)
     scores = [answer for answer in answers if isinstance(answer, Score)]
-    right, wrong = scores[: 2 * count + 1], scores[2 * count + 1 :]
+    right, wrong = scores[: 2 * count + 1], scores[2 * count + 1 : -1]
     reason = next((answer.reason for answer in answers if isinstance(answer, Unscorable)), None)
-    if reason or not _one_token_each(right, wrong):
+    if reason or not _one_token_each(right, wrong, scores[-1]):
         return Judgement(case, inputs, "unscorable", reason=reason or "each symbol must be a token of its own")
     steps = [(good.total, bad.total) for good, bad in zip(right[count:], wrong, strict=True)]
     margins = [good - bad for good, bad in steps]
@@ -59,9 +59,9 @@ def _judge(case: Case, passages: Sequence[Passage], answers: Sequence[Score | Un
     return Judgement(case, inputs, outcome_of(least), steps[margins.index(least)], least, reason=why)
 
 
-def _one_token_each(right: Sequence[Score], wrong: Sequence[Score]) -> bool:
-    steps = [*itertools.pairwise(right), *zip(right[-len(wrong) - 1 :], wrong, strict=False)]
-    return len(right[0].logprobs) == 1 and all(
+def _one_token_each(right: Sequence[Score], wrong: Sequence[Score], second_open: Score) -> bool:
+    steps = [*itertools.pairwise(right), *zip(right[-len(wrong) - 1 :], wrong, strict=False), (right[0], second_open)]
+    return all(
         after.tokens and after.tokens[:-1] == before.tokens and after.tokens[-1] != UNKNOWN_TOKEN
         for before, after in steps
     )

@@ -91,7 +91,7 @@ class Compiler:
         return {None: partial(draw, self._strata(self._rows()), self._keys.sample)}
 
     def _refuse_case_keys(self) -> None:
-        given = self._keys.model_fields_set | self._file_keys.model_fields_set
+        given = self._keys.model_fields_set | self._file_keys.model_fields_set | self.recipes[0].templates.keys()
         for name in sorted(given - {"name", "kind"}):
             # A key that the file sets for all its tests has no line of its own in this one.
             if name != "sample" or self._locate((name,)) != self._locate(()):
