@@ -32,7 +32,7 @@ def counting(model: Model, cases: Sequence[Case]) -> Iterator[Judgement]:
 
 
 def _steps(case: Case) -> list[Passage]:
-    """The right string symbol by symbol; the wrong symbol at each closing step; a second `open`, to count its tokens."""
+    """The right string symbol by symbol; the wrong symbol at each closing step; a second `open`, for its length."""
     count, opening, close, end = (case.fields[name] for name in ("count", "open", "close", "end"))
     if not 1 <= count <= MAX_COUNT:
         raise WugError(f"`count` must be from 1 to {MAX_COUNT:,}")

@@ -4,7 +4,7 @@ import os
 import uuid
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 import pytest
@@ -43,7 +43,7 @@ def pytest_runtest_setup(item: pytest.Item) -> Generator[None]:
     try:
         return (yield)
     except Unsuitable as reason:
-        pytest.skip(printable(str(reason)))
+        _skip(item, reason)
     finally:
         if options_of(item.config).allure and (test := test_of(item)) and _is_model_test(item):
             from wug.report.allure import label
@@ -59,7 +59,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None]:
     try:
         yield
     except Unsuitable as reason:
-        pytest.skip(printable(str(reason)))
+        _skip(item, reason)
     except pytest.xfail.Exception:
         raise
     except (AssertionError, pytest.fail.Exception):
@@ -85,6 +85,13 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
     elif _is_model_test(item) and (report.when == "call" or (report.when == "setup" and not report.passed)):
         _send(report, _parcel(item, report, error))
     return report
+
+
+def _skip(item: pytest.Item, reason: Unsuitable) -> NoReturn:
+    """Only a test of the `model` can be unsuitable for it. Anywhere else, a skip would hide a fault."""
+    if test_of(item) is None:
+        raise reason
+    pytest.skip(printable(str(reason)))
 
 
 def _is_model_test(item: pytest.Item) -> bool:
