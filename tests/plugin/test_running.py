@@ -279,3 +279,11 @@ def test_reports_keep_text_as_text(run_wug, pytester):
     assert [("<script" in page, "&lt;script" in page) for page in pages] == [(False, True)] * 2
     properties = {each.get("name"): each.get("value") for each in ElementTree.parse("junit.xml").iter("property")}
     assert (properties["wug_rate"], properties["wug_fail"]) == ("0.0", "1")
+
+
+def test_rates_by_a_column_whatever_its_case(run_wug):
+    rows = "[{good: a., bad: bb., Word Count: 2}, {good: aa., bad: b., Word Count: 10}]"
+    run = run_wug(
+        SHORT, spec=f"tests: [{{name: t, kind: pairs, cases: {rows}, group_by: word count, ordered_by: word_count}}]"
+    )
+    run.result.stdout.fnmatch_lines(["  first fails at word_count=10", "  by word count: 2 100%, 10 0%"])

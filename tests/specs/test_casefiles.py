@@ -100,6 +100,7 @@ def test_quotation_marks_that_could_be_either_are_asked_about(read, rows):
         ("c.csv", "good,bad\na,b\nc,\n", r"c\.csv:3: this row leaves 'bad' empty"),
         ("c.csv", "good,Good,bad\na,b,c\n", "two columns are named 'good'"),
         ("c.csv", "good,worse\na,b\n", "no 'bad' template"),
+        ("c.csv", "Title\nright,wrong\na,b\n", "no field of that name among right, wrong"),
         ("c.csv", "good,bad\n", "no cases"),
         ("c.jsonl", '{"good": "a", "bad": "b"}\n{"good": \n', r"c\.jsonl:2: this is not valid JSON"),
         ("c.jsonl", '{"good": "a", "bad": null}\n', r"c\.jsonl:1: 'bad' is null"),

@@ -31,6 +31,11 @@ def listed(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+def loosely(name: str) -> str:
+    """A header as anyone might type it: `Good Sentence ` is `good_sentence`."""
+    return re.sub(r"[\s_-]+", "_", name.strip()).casefold()
+
+
 def resolve(path: Path | str, folder: Path) -> Path:
     """A path as a spec means it: relative to the spec, with `$NAME` taken from the environment."""
     for name in re.findall(r"\$\{?([A-Z_][A-Z0-9_]*)", str(path)):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wug.core.cases import Judgement
 from wug.core.errors import WugError, unknown
+from wug.core.keys import loosely
 from wug.gate.statistics import chance_of_so_few
 from wug.gate.verdict import is_under
 
@@ -29,7 +30,10 @@ class Group(NamedTuple):
 def groups(judgements: Sequence[Judgement], slot: str) -> list[Group]:
     """The scorable cases by their value of a slot, in order of appearance."""
     if judgements and not any(slot in each.case.slots for each in judgements):
-        raise unknown("slot", slot, judgements[0].case.slots)
+        names = {loosely(name): name for name in judgements[0].case.slots}
+        if loosely(slot) not in names:
+            raise unknown("slot", slot, names.values())
+        slot = names[loosely(slot)]
     counts = Counter((each.case.slots.get(slot), each.outcome) for each in judgements if each.outcome != "unscorable")
     values = dict.fromkeys(value for value, _ in counts if value is not None)
     return [

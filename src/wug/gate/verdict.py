@@ -1,5 +1,6 @@
 """A test's findings, held against its own rules."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -87,6 +88,11 @@ def percent(share: float) -> str:
     """To one decimal, but never rounded to all or none."""
     shown = min(max(share, 0.001), 0.999) if 0 < share < 1 else share
     return f"{shown:.1%}".replace(".0%", "%")
+
+
+def percent_range(bounds: tuple[float, float]) -> str:
+    """Rounded outwards."""
+    return f"{math.floor(100 * bounds[0])}-{math.ceil(100 * bounds[1])}"
 
 
 def _plain(value: Any) -> Any:

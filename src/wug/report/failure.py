@@ -1,13 +1,12 @@
 """The message of a test that did not pass: the cause first, then the worst cases."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from wug.core.cases import Judgement
 from wug.gate.causes import causes, groups
 from wug.gate.results import Record
-from wug.gate.verdict import Verdict, needs, percent
+from wug.gate.verdict import Verdict, needs, percent, percent_range
 from wug.report.text import printable, shortened
 
 CASES_SHOWN = 5
@@ -33,10 +32,9 @@ def failure_message(verdict: Verdict, lost: Sequence[Judgement] = (), *, every_c
 def rate_line(record: Record) -> str:
     if record.rate is None or record.interval is None:
         return "no case was scored"
-    low, high = math.floor(100 * record.interval[0]), math.ceil(100 * record.interval[1])
     ties = f"{record.counts['tie']:,} tied; " if record.counts["tie"] else ""
     counts = f"{record.counts['pass']:,} of {record.scorable:,}"
-    return f"{percent(record.rate)} passed ({counts}; {ties}95% interval {low}-{high}%)"
+    return f"{percent(record.rate)} passed ({counts}; {ties}95% interval {percent_range(record.interval)}%)"
 
 
 def worst_first(judgements: Sequence[Judgement]) -> list[Judgement]:

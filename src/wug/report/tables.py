@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from wug.core.figures import Lines, Table
 from wug.gate.results import Record, TestOutcome
-from wug.gate.verdict import percent
+from wug.gate.verdict import percent, percent_range
 from wug.report.text import markdown, printable
 
 Runs = Mapping[str, Sequence[Record]]
@@ -99,6 +99,5 @@ def shown(cell: str | float) -> str:
 def _cell(record: Record | None) -> str:
     if record is None or record.rate is None or record.interval is None:
         return record.outcome if record else "not run"
-    low, high = record.interval
     remarks = ("" if record.outcome == "passed" else f" {record.outcome}") + (" (quick)" if record.quick else "")
-    return f"{percent(record.rate)} ({100 * low:.0f}-{100 * high:.0f}){remarks}"
+    return f"{percent(record.rate)} ({percent_range(record.interval)}){remarks}"

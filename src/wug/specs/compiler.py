@@ -12,10 +12,10 @@ from wug.checks.kind import KINDS, Kind
 from wug.core.cases import Case, Note
 from wug.core.errors import Unsuitable, WugError, located, unknown
 from wug.core.formula import Formula
-from wug.core.keys import Count, K, Keys, Locate, resolve, validate
+from wug.core.keys import Count, K, Keys, Locate, loosely, resolve, validate
 from wug.specs.casefiles import FileKeys, read_rows
 from wug.specs.frame import Frame, Recipe, first_form
-from wug.specs.rows import Row, loosely
+from wug.specs.rows import Row
 from wug.specs.sampling import Stratum, draw
 from wug.specs.template import Template
 from wug.specs.words import Words, as_text, read_words

@@ -11,8 +11,8 @@ from wug.checks.kind import Kind
 from wug.core.cases import Case
 from wug.core.errors import Location, WugError, located, unknown
 from wug.core.formula import Formula
-from wug.core.keys import listed
-from wug.specs.rows import Row, loosely
+from wug.core.keys import listed, loosely
+from wug.specs.rows import Row
 from wug.specs.template import Slot, Template, field_of
 from wug.specs.words import Words
 

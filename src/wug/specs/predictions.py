@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from wug.core.errors import Location, Unloadable, WugError
+from wug.core.keys import loosely
 from wug.models.abilities import Backend, Prediction
 from wug.models.labels import classifier_tasks, normal_label
 from wug.models.settings import Settings
 from wug.specs.casefiles import FileKeys, read_rows
-from wug.specs.rows import Row, loosely
+from wug.specs.rows import Row
 
 PREFIX = "predictions:"
 FORMS = (("premise", "hypothesis"), ("text",))

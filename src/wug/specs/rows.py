@@ -1,6 +1,5 @@
-"""A row of `cases`, and how its fields are named."""
+"""A row of `cases`."""
 
-import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,8 +15,3 @@ class Row(NamedTuple):
     @property
     def location(self) -> Location:
         return Location(self.path, self.line)
-
-
-def loosely(name: str) -> str:
-    """A header as anyone might type it: `Good Sentence ` is `good_sentence`."""
-    return re.sub(r"[\s_-]+", "_", name.strip()).casefold()

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 
 from wug.core.errors import Location, WugError, unknown
-from wug.specs.rows import Row, loosely
+from wug.core.keys import loosely
+from wug.specs.rows import Row
 
 HEADER_WITHIN = 30
 MAX_WORKBOOK_BYTES = 500_000_000
@@ -126,7 +127,10 @@ def _rows(records: Iterable[Record], path: Path, wanted: Set[str]) -> list[Row]:
     records = list(records)
     if not records:
         return []
-    first = max(range(min(len(records), HEADER_WITHIN)), key=lambda index: _fit(records[index][1], wanted)[0])
+    fits = [_fit(cells, wanted)[0] for _, cells in records[:HEADER_WITHIN]]
+    # Where no row names a wanted field, the widest is taken, so that the error can list the real columns.
+    fits = fits if any(fits) else [sum(map(bool, cells)) for _, cells in records[:HEADER_WITHIN]]
+    first = fits.index(max(fits))
     line, header = records[first][0], [name.strip() for name in records[first][1]]
     names = [loosely(name) for name in header if name]
     for name in {name for name in names if names.count(name) > 1}:
