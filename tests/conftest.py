@@ -2,6 +2,7 @@ import json
 import os
 import sys
 import textwrap
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -103,6 +104,9 @@ def run_wug(pytester, monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def _libraries_stay_imported():
     """pytester forgets the modules that a run imports, but torch and numpy cannot be imported twice."""
+    # This backport replaces the finder of package metadata when it is imported, and pytester would remove its own.
+    with suppress(ImportError):
+        import importlib_metadata  # noqa: F401
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pytest.Pytester, "_Pytester__take_sys_modules_snapshot", _forget_only_the_project)
         yield

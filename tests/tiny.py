@@ -33,7 +33,7 @@ def wordpiece_tokenizer():
 
     words = "the keys to cabinet are is here baker nurse that trusted sing a dog bark car good bad film no ."
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words.split(), "##s", "##pet"]
-    return BertTokenizer(vocab={piece: index for index, piece in enumerate(pieces)})
+    return BertTokenizer(vocab={piece: index for index, piece in enumerate(pieces)}, do_lower_case=True)
 
 
 def built(auto_class, model_type, seed=0, **sizes):

@@ -1,6 +1,7 @@
 """Scoring on the workers of a Dask cluster that already exists."""
 
 import platform
+import queue
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -52,8 +53,6 @@ class ClusterModel(Model):
         return f"{super()._namespace(answer)}/{self._address}"
 
     def _computed(self, compute: Callable[[Any], Any], requests: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
-        import distributed
-
         if not requests or getattr(compute, "__self__", None) is not self.backend:
             yield from super()._computed(compute, requests)
             return
@@ -63,13 +62,15 @@ class ClusterModel(Model):
             self._client.submit(_answer, *self._identity, compute.__name__, Shard(each), pure=False): each
             for each in shards
         }
+        finished: queue.Queue[Any] = queue.Queue()
+        for future in waiting:
+            future.add_done_callback(finished.put)
         while waiting:
             try:
-                done = distributed.wait(list(waiting), timeout=5, return_when="FIRST_COMPLETED").done
-            except TimeoutError:
+                future = finished.get(timeout=5)
+            except queue.Empty:
                 self._workers()
-                continue
-            for future in done:
+            else:
                 yield waiting.pop(future), future.result()
 
     def _workers(self) -> int:
