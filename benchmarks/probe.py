@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 
-from wug.models.network import StoredNetwork
+from wug.models.generating import Generating
+from wug.models.model import Model
 
 totals = Counter()
-loading = StoredNetwork._loading
+computed = Model._computed
 
 
 @contextmanager
@@ -27,16 +28,16 @@ def time_calls(owner, attribute, name):
     setattr(owner, attribute, wraps(function)(counting_seconds(name)(function)))
 
 
-@contextmanager
-def watched_loading(network):
-    with counting_seconds("loading"), loading(network) as transformers:
-        if "wug.engine.forward" not in sys.modules:
+def watched_steps(model, compute, requests):
+    if requests and "wug.engine.forward" not in sys.modules:
+        with counting_seconds("loading"):
             watch_the_engine()
-        yield transformers
+            _ = model.backend.network.module, model.backend.network.tokenizer
+    return computed(model, compute, requests)
 
 
 def watch_the_engine():
-    from wug.engine import forward, generation, kernels
+    from wug.engine import forward, kernels
 
     multiply = kernels.FastLinear.forward
 
@@ -46,7 +47,7 @@ def watch_the_engine():
 
     kernels.FastLinear.forward = counted
     time_calls(forward.Forward, "_answer_batch", "network")
-    time_calls(generation, "generate", "network")
+    time_calls(Generating, "complete", "network")
 
 
 def pytest_runtest_logreport(report):
@@ -58,4 +59,4 @@ def pytest_unconfigure():
     Path("probe.json").write_text(json.dumps(totals))
 
 
-StoredNetwork._loading = watched_loading
+Model._computed = watched_steps

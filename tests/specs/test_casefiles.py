@@ -102,6 +102,7 @@ def test_quotation_marks_that_could_be_either_are_asked_about(read, rows):
         ("c.csv", "good,worse\na,b\n", "no 'bad' template"),
         ("c.csv", "Title\nright,wrong\na,b\n", "no field of that name among right, wrong"),
         ("c.csv", "good,bad\n", "no cases"),
+        ("c.tsv", 'a\tb\n"c\t"\td\n', "quotation marks here may wrap"),
         ("c.jsonl", '{"good": "a", "bad": "b"}\n{"good": \n', r"c\.jsonl:2: this is not valid JSON"),
         ("c.jsonl", '{"good": "a", "bad": null}\n', r"c\.jsonl:1: 'bad' is null"),
         ("c.jsonl", '{"good": "a", "bad": ["b", ""]}\n', r"c\.jsonl:1: this row leaves 'bad' empty"),

@@ -93,7 +93,7 @@ def _either_way(lines: list[str], path: Path, wanted: Set[str]) -> list[Row]:
         return bare
     if len(bare) == len(quoted) and any(re.fullmatch(r'".*"".*"', cell) for cell in cells):
         return quoted
-    first = next((row for row, other in zip(bare, quoted, strict=False) if row != other), bare[-1])
+    first = next((row for row, other in zip(bare, quoted, strict=False) if row != other), (bare or quoted)[-1])
     raise WugError(
         "the quotation marks here may wrap a cell or be part of its text; "
         "set `quotes: true` if they wrap it, as Excel's do, or `quotes: false`",
