@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from wug.core.errors import Unloadable, needing_extra
+from wug.engine.plan import even_parts
 from wug.models import families
-from wug.models.model import Model, in_steps
+from wug.models.model import Model
 from wug.models.network import StoredNetwork
 from wug.models.pretrained import Pretrained
 from wug.models.settings import Settings
@@ -52,12 +53,12 @@ class ClusterModel(Model):
     def _namespace(self, answer: type) -> str | None:
         return f"{super()._namespace(answer)}/{self._address}"
 
-    def _computed(self, compute: Callable[[Any], Any], requests: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
+    def _computed(self, compute: Callable[[Any], Any], requests: list[Any]) -> Iterator[tuple[Any, Any]]:
         if not requests or getattr(compute, "__self__", None) is not self.backend:
             yield from super()._computed(compute, requests)
             return
         share = max(SMALLEST_SHARD, len(requests) // (SHARDS_PER_WORKER * self._workers()))
-        shards = in_steps(requests, min(share, self.backend.requests_per_step))
+        shards = even_parts(requests, min(share, self.backend.requests_per_step))
         waiting = {
             self._client.submit(_answer, *self._identity, compute.__name__, Shard(each), pure=False): each
             for each in shards

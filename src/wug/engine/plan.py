@@ -1,9 +1,12 @@
 """Arranging token sequences into batches. Nothing here touches a tensor."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 ROW_NODES = 160
 """Longer rows repeat fewer prefixes, but attention within a row is quadratic."""
@@ -52,7 +55,7 @@ def equal_length_batches(queries: Sequence[Query], budget: int) -> Iterator[list
         return len(row.tokens), len(row.source)
 
     for shape, group in itertools.groupby(sorted(rows.values(), key=lengths, reverse=True), lengths):
-        yield from _even_parts(list(group), budget // sum(shape))
+        yield from even_parts(list(group), budget // sum(shape))
 
 
 def tree_batches(queries: Sequence[Query], budget: int, width: int) -> Iterator[list[Row]]:
@@ -62,7 +65,7 @@ def tree_batches(queries: Sequence[Query], budget: int, width: int) -> Iterator[
     if len(rows) > 1 and total < budget:
         # With few rows, a nearly empty last one would be a large share of padding.
         rows = _trees(queries, min(width, total // len(rows) + max(len(query.tokens) for query in queries)))
-    return _even_parts(rows, budget // width)
+    return iter(even_parts(rows, budget // width))
 
 
 def _trees(queries: Sequence[Query], width: int) -> list[Row]:
@@ -95,6 +98,7 @@ def common_prefix_length(first: Sequence[object], second: Sequence[object]) -> i
     return min(len(first), len(second))
 
 
-def _even_parts(rows: list[Row], most: int) -> Iterator[list[Row]]:
-    parts = -(-len(rows) // max(most, 1))
-    return (rows[len(rows) * part // parts : len(rows) * (part + 1) // parts] for part in range(parts))
+def even_parts(items: list[T], most: int) -> list[list[T]]:
+    """As few parts as possible, of even size."""
+    parts = math.ceil(len(items) / max(most, 1))
+    return [items[len(items) * part // parts : len(items) * (part + 1) // parts] for part in range(parts)]

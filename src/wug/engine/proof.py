@@ -33,10 +33,11 @@ def probes(like: Sequence[Query], length: int, tree_width: int | None) -> list[Q
     root = like[0].tokens[:1]
     sequences = [root + drawn(length - 1), root + drawn(2)]
     sequences.append(sequences[0][: length // 2] + drawn(2))
-    return [Query(tokens, range(len(tokens)), drawn(len(tokens))) for tokens in sequences]
+    read = [Query(tokens, range(len(tokens)), drawn(len(tokens))) for tokens in sequences]
+    return read + _fillers(read, tree_width)
 
 
-def fillers(probes: Sequence[Query], width: int) -> list[Query]:
+def _fillers(probes: Sequence[Query], width: int) -> list[Query]:
     """Queries that sort before the probes and fill their row. Nothing is read from them."""
     root, spare = probes[0].tokens[0], width - sum(len(probe.tokens) for probe in probes)
     lowest = min(probe.tokens[1] for probe in probes)

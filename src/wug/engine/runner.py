@@ -115,8 +115,6 @@ class Runner:
                 wanted &= ~Shortcut.TREE
             width = _row_width(reach)
             queries = proof.probes(like, reach, width if Shortcut.TREE in wanted else None)
-            if Shortcut.TREE in wanted:
-                queries += proof.fillers(queries, width)
             queries = [query._replace(targets=[max(each, 0) for each in query.targets]) for query in queries]
             self.proved[reach] = proof.proved_shortcuts(wanted, self._forward, queries, width, self._rounding)
         return self.proved[reach]

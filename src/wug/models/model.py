@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from wug.core.errors import Unsuitable, WugError
 from wug.core.progress import progress
 from wug.engine.cache import ScoreCache
+from wug.engine.plan import even_parts
 from wug.models.abilities import (
     Answer,
     Backend,
@@ -156,8 +157,8 @@ class Model:
                     advance(len(step))
             yield from map(answers.__getitem__, block)
 
-    def _computed(self, compute: Callable[[Any], Any], requests: Sequence[R]) -> Iterator[tuple[Sequence[R], Any]]:
-        return ((step, compute(step)) for step in in_steps(requests, self.backend.requests_per_step))
+    def _computed(self, compute: Callable[[Any], Any], requests: list[R]) -> Iterator[tuple[list[R], Any]]:
+        return ((step, compute(step)) for step in even_parts(requests, self.backend.requests_per_step))
 
     def _namespace(self, answer: type) -> str | None:
         """Where in the cache this model's answers go, if they may be kept."""
@@ -183,12 +184,6 @@ class Model:
         self._remember(answers, answer)
         if self._cache and (namespace := self._namespace(answer)):
             self._cache.put(namespace, answers)
-
-
-def in_steps(requests: Sequence[R], most: int) -> list[Sequence[R]]:
-    """As few steps as possible, of even size."""
-    steps = math.ceil(len(requests) / most)
-    return [requests[len(requests) * step // steps : len(requests) * (step + 1) // steps] for step in range(steps)]
 
 
 def _sound(answer: A) -> A:
