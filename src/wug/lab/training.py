@@ -70,11 +70,6 @@ def teach(
     return network.eval()
 
 
-def evaluate(network: Network, examples: Sequence[Example]) -> tuple[float, float]:
-    """The mean loss, and the share of examples that are right."""
-    return _evaluate(network, _batches_by_length(_rows(network.config, examples), 128))
-
-
 def _fit(network: Network, lesson: Lesson, request: Request, report: Callable[[Record, int], object]) -> Record:
     """Leaves the network with the weights that did best on the validation examples."""
     most_steps, target = request.steps or lesson.steps, lesson.target_loss
