@@ -19,10 +19,10 @@ def matmul_rate() -> float:
     """The best float32 rate that a linear layer reaches here, in operations a second."""
     import torch
 
-    from wug.engine.kernels import Kernels
+    from wug.engine.kernels import packed_linear
 
     inputs, weight = torch.randn(1280, 768), torch.randn(3072, 768)
-    layer = Kernels(pack=True).linear(weight, None)
+    layer = packed_linear(weight)
     ways = [lambda: layer(inputs), lambda: inputs @ weight.T]
     return 2 * inputs.numel() * len(weight) / min(timed(way)[0] for way in ways for _ in range(10))
 

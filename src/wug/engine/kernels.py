@@ -1,5 +1,6 @@
 """Faster linear layers on the CPU: oneDNN with packed weights, and the activation in the same pass."""
 
+import math
 import timeit
 from functools import cache, partial
 from typing import Any
@@ -9,6 +10,9 @@ from torch import Tensor, nn
 
 MAX_PACKED_BYTES = 2**32
 """Packing keeps a second copy of the weights, so larger networks go without."""
+ROWS_BEFORE_PACKING = 2**14
+ROWS_PER_CALL = 256
+"""An unpacked weight is rearranged in every call, so a small call loses as much as one of this many rows."""
 
 ACTIVATIONS = {
     "GELUActivation": ("gelu", "none"),
@@ -27,37 +31,54 @@ FEED_FORWARD_PARTS = [
 """What common architectures call a linear layer and the activation that directly follows it."""
 
 
+class Factor:
+    """A weight as oneDNN multiplies by it. Packing it takes a second for a small model, so that waits until it pays."""
+
+    def __init__(self, weight: Tensor, dtype: torch.dtype, *, pack: bool) -> None:
+        self.weight = weight.detach()
+        self._operand = self.weight.to(dtype)
+        self._rows_until_packed = ROWS_BEFORE_PACKING if pack else math.inf
+
+    def operand(self, rows: int) -> Tensor:
+        self._rows_until_packed -= max(rows, ROWS_PER_CALL)
+        if self._rows_until_packed < 0:
+            self._operand = torch.ops.mkldnn._reorder_linear_weight(self._operand, 1024)
+            self._rows_until_packed = math.inf
+        return self._operand
+
+
 class FastLinear(nn.Module):
-    def __init__(self, weight: Tensor, bias: Tensor | None, operand: Tensor) -> None:
+    def __init__(self, factor: Factor, bias: Tensor | None, dtype: torch.dtype) -> None:
         super().__init__()
         # Some architectures look at a layer's weight to learn its dtype.
-        self.weight = weight.detach()
+        self.weight = factor.weight
         self.activation = ("none", "")
-        self._operands = operand, None if bias is None else bias.detach().to(operand.dtype)
+        self._factor = factor
+        self._bias = None if bias is None else bias.detach().to(dtype)
 
     def forward(self, inputs: Tensor) -> Tensor:
         name, variant = self.activation
-        factor = inputs.to(self._operands[0].dtype)
-        outputs: Tensor = torch.ops.mkldnn._linear_pointwise(factor, *self._operands, name, [], variant)
-        return outputs.to(inputs.dtype)
+        operand = self._factor.operand(inputs.shape[:-1].numel())
+        product = torch.ops.mkldnn._linear_pointwise(inputs.to(operand.dtype), operand, self._bias, name, [], variant)
+        return product.to(inputs.dtype)  # type: ignore[no-any-return]
 
 
 class Kernels:
-    """Makes fast layers that multiply in `dtype`. With `pack`, each weight is packed once, and must never change."""
+    """Makes fast layers that multiply in `dtype`. With `pack`, weights must never change."""
 
     def __init__(self, *, pack: bool, dtype: torch.dtype = torch.float32) -> None:
         self.dtype = dtype
         self._pack = pack
-        self._packed: dict[object, tuple[Tensor, Tensor]] = {}
+        self._factors: dict[object, Factor] = {}
 
     def linear(self, weight: Tensor, bias: Tensor | None) -> FastLinear:
         if not self._pack:
-            return FastLinear(weight, bias, weight.detach().to(self.dtype))
+            return FastLinear(Factor(weight, self.dtype, pack=False), bias, self.dtype)
+        # A factor holds its weight, which keeps the address from being used again.
         key = (weight.data_ptr(), weight.shape, weight.stride())
-        if key not in self._packed:
-            # Holding the weight keeps its address from being used again.
-            self._packed[key] = weight, torch.ops.mkldnn._reorder_linear_weight(weight.to(self.dtype), 1024)
-        return FastLinear(weight, bias, self._packed[key][1])
+        if key not in self._factors:
+            self._factors[key] = Factor(weight, self.dtype, pack=True)
+        return FastLinear(self._factors[key], bias, self.dtype)
 
     def accelerate(self, twin: nn.Module) -> None:
         """Swap the twin's linear layers for fast ones."""
@@ -80,17 +101,26 @@ def kernels_for(module: nn.Module, *, frozen: bool, dtype: torch.dtype = torch.f
     return Kernels(pack=frozen and sum(each.nbytes for each in parameters) <= MAX_PACKED_BYTES, dtype=dtype)
 
 
+def packed_linear(weight: Tensor, dtype: torch.dtype = torch.float32) -> FastLinear:
+    """A layer as it is once a long run has packed it."""
+    factor = Factor(weight, dtype, pack=True)
+    factor.operand(ROWS_BEFORE_PACKING + 1)
+    return FastLinear(factor, None, dtype)
+
+
 @cache
 def seconds_to_multiply(dtype: torch.dtype) -> float:
-    layer = Kernels(pack=True, dtype=dtype).linear(torch.ones(1024, 768), None)
+    layer = packed_linear(torch.ones(1024, 768), dtype)
     return min(timeit.repeat(partial(layer, torch.ones(512, 768, dtype=dtype)), number=1, repeat=10))
 
 
 @cache
 def _available(dtype: torch.dtype) -> bool:
-    """The operators are private to PyTorch, and absent from some builds."""
+    """The operators are private to PyTorch, and absent from some builds. A proof on a model sees no packed weight."""
+    weight = torch.arange(70.0 * 3).reshape(70, 3)
     try:
-        return bool(Kernels(pack=True, dtype=dtype).linear(torch.eye(2), None)(torch.eye(2)).equal(torch.eye(2)))
+        layers = packed_linear(weight, dtype), packed_linear(weight.T.contiguous().T, dtype)
+        return all(layer(torch.eye(3)).equal(weight.T) for layer in layers)
     except (AttributeError, RuntimeError, TypeError):
         return False
 

@@ -4,9 +4,10 @@ import copy
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
+from wug.core.collector import lasting
 from wug.core.errors import Location, Unloadable
 from wug.models.checkpoint import Checkpoint
 
@@ -98,9 +99,8 @@ class StoredNetwork(Network):
 
     @contextmanager
     def _loading(self) -> Iterator[Any]:
-        import transformers
-        from transformers.utils import logging
-
+        transformers = _transformers()
+        logging = transformers.utils.logging
         verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
         logging.set_verbosity_error()
         logging.disable_progress_bar()
@@ -118,6 +118,15 @@ class StoredNetwork(Network):
             if bars:
                 logging.enable_progress_bar()
         self.checkpoint.check_unchanged()
+
+
+@cache
+def _transformers() -> Any:
+    with lasting():
+        import transformers.modeling_utils
+        import transformers.models.auto.modeling_auto
+        import transformers.models.auto.tokenization_auto
+    return transformers
 
 
 def _best_device() -> str:

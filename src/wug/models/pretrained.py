@@ -63,9 +63,10 @@ class Pretrained(Backend):
 
     @cached_property
     def runner(self) -> "Runner":
+        module = self.network.module
         from wug.engine.runner import Runner
 
-        return Runner(self.network.module, self.task, frozen=self.network.frozen)
+        return Runner(module, self.task, frozen=self.network.frozen)
 
     @cached_property
     def _unknown(self) -> int | None:

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 import pytest
 
-from wug.core import progress
+from wug.core import collector, progress
 from wug.core.errors import WugError
 from wug.gate.results import Record, write_results
 from wug.gate.statistics import Tally
@@ -145,7 +145,7 @@ class Run:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    options = options_of(config)
+    options, collector.may_freeze = options_of(config), True
     if worker := getattr(config, "workerinput", None):
         _take_share(worker["workerid"].removeprefix("gw"), worker["workercount"])
         if worker.get("wug_spool"):
