@@ -19,9 +19,9 @@ from wug.models.controls import control
 from wug.models.estimators import estimator_adapter
 from wug.models.functions import from_function
 from wug.models.model import Model
+from wug.models.predictions import predictions_adapter
 from wug.models.served import served_adapter
 from wug.models.settings import Settings
-from wug.specs.predictions import predictions_adapter
 
 Adapter = Callable[[Any, Settings], Backend | None]
 A = TypeVar("A", bound=Adapter)

@@ -125,7 +125,7 @@ def test_linzen_s_tasks_come_from_a_treebank(tmp_path, task):
         (Request("lstm", "anbn", max_length=1), "no string of 0 to 1 symbols"),
         (Request("lstm", "number"), "needs --data"),
         (Request("lstm", "absent.txt"), "no file matches"),
-        (Request("lstm", "classification", data=TREEBANK), "english.conllu:1: this line is not JSON"),
+        (Request("lstm", "classification", data=TREEBANK), "english.conllu: the suffix does not tell"),
         (Request("transformer", "anbn", hidden=5), "multiple of its 4 heads"),
     ],
 )

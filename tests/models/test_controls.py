@@ -16,7 +16,7 @@ CORPUS = "the dog barks .\nthe dogs bark .\nthe dog near the gates barks .\nthe 
 
 @pytest.fixture
 def trained(write):
-    return lambda name, text=CORPUS: wug.load_model(f"control:{name}={write('corpus.txt', text)}")
+    return lambda name, text=CORPUS, file="corpus.txt": wug.load_model(f"control:{name}={write(file, text)}")
 
 
 def rates(name, test, slot):
@@ -90,12 +90,17 @@ def test_an_ngram_model_is_a_distribution(trained, name, context):
 def test_the_hypothesis_only_model_never_reads_the_premise(trained):
     rows = '{"hypothesis": "Nobody sleeps.", "label": "contradiction"}\n'
     rows += '{"sentence2": "Someone eats.", "gold_label": "entailment"}'
-    model = trained("hypothesis-only", rows)
+    model = trained("hypothesis-only", rows, "rows.jsonl")
     assert model.classify("Nobody eats.", "Nobody runs.") == model.classify("Someone runs.", "Nobody runs.")
     assert [model.classify("x", each).label for each in ("Nobody runs.", "Someone runs.")] == [
         "contradiction",
         "entailment",
     ]
+
+
+def test_the_hypothesis_only_model_learns_from_a_spreadsheet_too(write):
+    path = write("rows.csv", "Title\nHypothesis;Gold Label\nNobody sleeps.;contradiction\nA cat eats.;entailment\n")
+    assert wug.load_model(f"control:hypothesis-only={path}").classify("x", "Nobody runs.").label == "contradiction"
 
 
 @pytest.mark.parametrize(
@@ -105,12 +110,12 @@ def test_the_hypothesis_only_model_never_reads_the_premise(trained):
         ("trigram", None, "write control:trigram=FILE"),
         ("overlap", "x", "takes no file"),
         ("trigram", " \n", "has no sentence"),
-        ("hypothesis-only", '{"hypothesis": "a", "label": "b"}\n[1]', "file:2: expected a JSON object"),
+        ("hypothesis-only", '{"hypothesis": "a", "label": "b"}\n{"a": 1}', "file.jsonl:2: a row needs a `hyp"),
     ],
 )
 def test_a_bad_control_is_one_clear_error(write, name, content, message):
     with pytest.raises(WugError, match=message):
-        wug.load_model(f"control:{name}" + ("" if content is None else f"={write('file', content)}"))
+        wug.load_model(f"control:{name}" + ("" if content is None else f"={write('file.jsonl', content)}"))
 
 
 def test_a_control_goes_through_the_model_fixture(run_wug):

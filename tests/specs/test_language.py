@@ -149,3 +149,5 @@ def test_keys_about_cases_are_refused_where_they_would_do_nothing(write):
     assert len(load_spec(write("s.yaml", "sample: 5\ntests:\n- name: t\n  kind: whole"))) == 1
     with pytest.raises(WugError, match=r"s\.yaml:4: this test makes its own cases, so `sample`"):
         load_spec(write("s.yaml", "tests:\n- name: t\n  kind: whole\n  sample: 5"))
+    with pytest.raises(WugError, match=r"s\.yaml:2: this test makes its own cases, so `sample`"):
+        load_spec(write("s.yaml", "tests:\n- {name: t, kind: whole, sample: 5}"))

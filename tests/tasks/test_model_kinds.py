@@ -146,7 +146,7 @@ def test_scikit_learn_pipelines():
 
 
 def test_saved_predictions(tmp_path):
-    (tmp_path / "a.csv").write_text("text,label,p_negative,p_positive\ngood,negative,0.2,0.8\n")
+    (tmp_path / "a.csv").write_text("text,label,p_negative,P_Positive\ngood,negative,0.2,0.8\n")
     (tmp_path / "b.jsonl").write_text('{"premise": "a", "hypothesis": "b", "predicted": "Neutral"}\n')
     model = wug.load_model(f"predictions:{tmp_path}/a.csv")
     assert model.classify("good").label == "positive"

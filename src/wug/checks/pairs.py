@@ -4,14 +4,15 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, Literal
 
 from wug.checks.kind import kind
 from wug.core.cases import Case, Judgement, outcome_of
 from wug.core.errors import Unsuitable, WugError
 from wug.core.figures import Figure, ShadedText
-from wug.core.files import read_text
-from wug.core.keys import DataPath, Many, matching_files
+from wug.core.keys import DataPath, Many
+from wug.language.corpus import read_corpus
 from wug.language.difference import bracketed, differing_spans
 from wug.models.abilities import UNKNOWN_TOKEN, Passage, Score, Tokenizing, Unscorable
 from wug.models.model import Model
@@ -135,11 +136,10 @@ def _mean(passage: Passage, score: Score) -> float:
     return score.total / len(score.logprobs)
 
 
-def _slor(model: Model, corpus: Any) -> Callable[[Passage, Score], float]:
+def _slor(model: Model, corpus: Path) -> Callable[[Passage, Score], float]:
     """Pauls & Klein (2012), with add-one unigrams over the model's own tokens."""
     tokenizer = model.ability(Tokenizing)
-    lines = [line for path in matching_files(corpus) for line in read_text(path).split("\n") if line.strip()]
-    counts = Counter(token for tokens in tokenizer.token_ids(lines) for token in tokens)
+    counts = Counter(token for tokens in tokenizer.token_ids(read_corpus(corpus)) for token in tokens)
     mass = counts.total() + tokenizer.vocabulary_size()
 
     def slor(passage: Passage, score: Score) -> float:

@@ -1,6 +1,5 @@
 """Shallow models, to show what a test can be passed without: `--model=control:NAME` or `control:NAME=FILE`."""
 
-import json
 import math
 import re
 from collections import Counter, defaultdict
@@ -10,11 +9,11 @@ from pathlib import Path
 
 import xxhash
 
-from wug.core.errors import Location, Unsuitable, WugError, unknown
-from wug.core.files import read_text
-from wug.language.treebank import read_treebank
+from wug.core.errors import Unsuitable, WugError, unknown
+from wug.language.corpus import read_corpus
 from wug.models.abilities import Backend, Passage, Prediction, Score
 from wug.models.settings import Settings
+from wug.reading.casefiles import read_labelled
 
 PREFIX = "control:"
 WORD = re.compile(r"\w+(?:['’-]\w+)*")
@@ -177,30 +176,7 @@ def _is_subsequence(premise: list[str], hypothesis: list[str]) -> bool:
 
 
 def _ngram(order: int, corpus: Path) -> Backend:
-    if corpus.suffix == ".conllu" or corpus.is_dir():
-        return NGram(order, (sentence.text for sentence in read_treebank(corpus)))
-    if sentences := [line for line in read_text(corpus).splitlines() if line.strip()]:
-        return NGram(order, sentences)
-    raise WugError("this corpus has no sentence", Location(corpus))
-
-
-def _hypothesis_only(path: Path) -> Backend:
-    examples = []
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if line.strip():
-            try:
-                row = json.loads(line)
-                hypothesis, label = row.get("hypothesis") or row["sentence2"], row.get("gold_label") or row["label"]
-            except (ValueError, KeyError, AttributeError):
-                hypothesis = label = None
-            if not (isinstance(hypothesis, str) and isinstance(label, str)):
-                raise WugError(
-                    "expected a JSON object with a hypothesis and a label, both text", Location(path, number)
-                )
-            examples.append((hypothesis, label))
-    if not examples:
-        raise WugError("this file has no example", Location(path))
-    return HypothesisOnly(examples)
+    return NGram(order, read_corpus(corpus))
 
 
 RULES: dict[str, Callable[[], Backend]] = {
@@ -214,7 +190,7 @@ TRAINED: dict[str, Callable[[Path], Backend]] = {
     "unigram": partial(_ngram, 1),
     "bigram": partial(_ngram, 2),
     "trigram": partial(_ngram, 3),
-    "hypothesis-only": _hypothesis_only,
+    "hypothesis-only": lambda path: HypothesisOnly(read_labelled(path, ["hypothesis", "sentence2"])),
 }
 
 

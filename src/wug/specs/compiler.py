@@ -13,12 +13,12 @@ from wug.core.cases import Case, Note
 from wug.core.errors import Unsuitable, WugError, located, unknown
 from wug.core.formula import Formula
 from wug.core.keys import Count, K, Keys, Locate, loosely, resolve, validate
-from wug.specs.casefiles import FileKeys, read_rows
+from wug.reading.casefiles import FileKeys, read_rows
+from wug.reading.rows import Row, as_text
 from wug.specs.frame import Frame, Recipe, first_form
-from wug.specs.rows import Row
 from wug.specs.sampling import Stratum, draw
 from wug.specs.template import Template
-from wug.specs.words import Words, as_text, read_words
+from wug.specs.words import Words, read_words
 
 MAX_SPLITS = 5000
 
@@ -38,16 +38,22 @@ class CaseKeys(Keys):
 
 
 def compile_test(
-    given: Mapping[str, Any], locate: Locate, *, capability: str, words: Words | None = None
+    given: Mapping[str, Any],
+    locate: Locate,
+    *,
+    capability: str,
+    words: Words | None = None,
+    defaults: Mapping[str, Any] | None = None,
 ) -> list[Expectation]:
-    """`locate` finds the line of a key, and `words` are the lists that the whole file shares."""
+    """`locate` finds the line of a key, and `words` and `defaults` are what the whole file shares."""
     with located(locate(())):
-        return Compiler(given, locate, words or {}).expectations(capability)
+        return Compiler(given, locate, words or {}, defaults or {}).expectations(capability)
 
 
 class Compiler:
-    def __init__(self, given: Mapping[str, Any], locate: Locate, words: Words) -> None:
-        self._given, self._locate = given, locate
+    def __init__(self, given: Mapping[str, Any], locate: Locate, words: Words, defaults: Mapping[str, Any]) -> None:
+        self._given, self._locate = {**defaults, **given}, locate
+        self._inherited = defaults.keys() - given.keys()
         self.kind = self._kind()
         known = [*self.kind.templates, *self.kind.options.model_fields]
         known += [name for keys in (CaseKeys, FileKeys, Rules) for name in keys.model_fields]
@@ -92,10 +98,8 @@ class Compiler:
 
     def _refuse_case_keys(self) -> None:
         given = self._keys.model_fields_set | self._file_keys.model_fields_set | self.recipes[0].templates.keys()
-        for name in sorted(given - {"name", "kind"}):
-            # A key that the file sets for all its tests has no line of its own in this one.
-            if name != "sample" or self._locate((name,)) != self._locate(()):
-                raise WugError(f"this test makes its own cases, so `{name}` would do nothing", self._locate((name,)))
+        for name in sorted(given - {"name", "kind", *self._inherited}):
+            raise WugError(f"this test makes its own cases, so `{name}` would do nothing", self._locate((name,)))
 
     def _kind(self) -> Kind:
         if not isinstance(name := self._given.get("kind"), str):

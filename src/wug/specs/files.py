@@ -8,8 +8,8 @@ from typing import Any
 from wug.checks.expectation import Expectation, Rules
 from wug.core.errors import Location, WugError, located
 from wug.core.keys import KeyPath, Keys, Many, listed, resolve, validate
+from wug.reading.document import Document
 from wug.specs.compiler import compile_test
-from wug.specs.document import Document
 from wug.specs.words import Words, read_words
 
 SUFFIXES = (".yaml", ".yml")
@@ -43,9 +43,9 @@ def load_spec(path: Path) -> list[Expectation]:
     words, tests = _words(document, ()), []
     for index, own in enumerate(spec.tests):
         marks = [*(spec.marks or ()), *listed(own.get("marks", []))]
-        given = shared | own | ({"marks": marks} if marks else {})
+        given = own | ({"marks": marks} if marks else {})
         locate = partial(_locate_in_test, document, index)
-        tests += compile_test(given, locate, capability=spec.capability or path.stem, words=words)
+        tests += compile_test(given, locate, capability=spec.capability or path.stem, words=words, defaults=shared)
     refuse_duplicates((test.id, test.location) for test in tests)
     return tests
 

@@ -12,7 +12,7 @@ from wug.core.cases import Case
 from wug.core.errors import Location, WugError, located, unknown
 from wug.core.formula import Formula
 from wug.core.keys import listed, loosely
-from wug.specs.rows import Row
+from wug.reading.rows import Row
 from wug.specs.template import Slot, Template, field_of
 from wug.specs.words import Words
 

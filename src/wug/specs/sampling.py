@@ -13,8 +13,8 @@ import xxhash
 
 from wug.core.cases import Case, Note
 from wug.core.errors import WugError
+from wug.reading.rows import Row
 from wug.specs.frame import Frame
-from wug.specs.rows import Row
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from wug.checks.expectation import Rules
 from wug.checks.kind import KINDS
 from wug.core.keys import listed
-from wug.specs.casefiles import FileKeys
+from wug.reading.casefiles import FileKeys
 from wug.specs.compiler import CaseKeys
 from wug.specs.files import SpecFile
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from wug.core.errors import WugError, located
 from wug.core.keys import Locate
+from wug.reading.rows import as_text
 
 MAX_RANGE = 100_000
 
@@ -20,17 +21,6 @@ def read_words(given: Any, locate: Locate) -> Words:
         with located(locate((name,))):
             words[name] = _entries(name, as_text(entries))
     return words
-
-
-def as_text(value: Any) -> Any:
-    """Python's values in the form that YAML's have: text, in lists and mappings."""
-    if isinstance(value, str) or value is None:
-        return value
-    if isinstance(value, Mapping):
-        return {str(key): as_text(each) for key, each in value.items()}
-    if isinstance(value, list | tuple | range):
-        return [as_text(each) for each in value]
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _entries(name: str, given: Any) -> list[Any] | dict[str, Any]:

@@ -13,8 +13,8 @@ from wug.language.drawing import derivations, edited
 from wug.language.formal.grammar import Grammar
 from wug.language.perturbation import Perturb
 from wug.language.shrinking import Trial
+from wug.reading.rows import Row
 from wug.specs.frame import Frame, Recipe, first_form
-from wug.specs.rows import Row
 from wug.specs.template import Template
 from wug.specs.words import read_words
 

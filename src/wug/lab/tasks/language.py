@@ -1,15 +1,12 @@
 """Formal languages, learned by an acceptor or by a language model."""
 
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
-import yaml
 
 from wug.core.errors import Location, WugError, located, unknown
-from wug.core.files import read_text
 from wug.lab.lesson import TASKS, Example, Lesson, Request, registered
 from wug.language.formal.blocks import Blocks
 from wug.language.formal.catalogue import language_from, named_language, usual_name
@@ -18,6 +15,7 @@ from wug.language.formal.language import END, Language
 from wug.language.formal.mirrors import Mirror
 from wug.language.formal.regex import regex_language
 from wug.language.formal.strings import draw_strings
+from wug.reading.document import Document
 
 HEADS = {"acceptor": "acceptor", "lm": "next_symbol"}
 DRAWS = 3000
@@ -75,19 +73,10 @@ def _usual_length(language: Language[Any]) -> int:
 def _language(request: Request) -> tuple[str, Language[Any]]:
     if request.task == "language":
         path = request.required_data("a YAML file with `regex` or `grammar`")
-        return path.stem, _read_language(path)
+        with located(Location(path)):
+            return path.stem, language_from(Document(path).data)
     if request.data:
         raise WugError(f"the task {request.task!r} makes its own strings, and takes no --data")
     if request.task.startswith("regex:"):
         return "regex", regex_language(request.task.removeprefix("regex:"))
     return usual_name(request.task), named_language(request.task)
-
-
-def _read_language(path: Path) -> Language[Any]:
-    with located(Location(path)):
-        try:
-            return language_from(yaml.load(read_text(path), yaml.BaseLoader))
-        except (yaml.YAMLError, RecursionError) as error:
-            mark = getattr(error, "problem_mark", None)
-            cause = getattr(error, "problem", error)
-            raise WugError(f"this is not valid YAML: {cause}", Location(path, mark and mark.line + 1)) from None

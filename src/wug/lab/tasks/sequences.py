@@ -5,11 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from wug.core.errors import WugError
-from wug.core.keys import matching_files
 from wug.lab.config import BOUNDARY_ID, UNKNOWN
 from wug.lab.lesson import TASKS, Example, Lesson, Request, registered
-from wug.lab.tasks.text import sentences_in, word_lesson
-from wug.lab.vocabulary import split_words
+from wug.lab.tasks.text import sentences_of, word_lesson
 from wug.language.digits import DIGIT_TASKS, DIGITS, LONGEST, digit_sequences
 from wug.language.formal.language import END
 
@@ -49,8 +47,7 @@ def digit_task(request: Request) -> Lesson:
 @registered(TASKS, "autoencoder")
 def autoencoder(request: Request) -> Lesson:
     """It also learns from random stretches of each sentence, or it would only memorise a small corpus."""
-    files = matching_files(request.required_data("text with one sentence to a line, or a CoNLL-U treebank"))
-    sentences = [words for path in files for words in map(split_words, sentences_in(path)) if words]
+    sentences = sentences_of(request)
     lesson = word_lesson(request, HEAD, [[Example(words, 0)] for words in sentences])
     rng, vocabulary = Random(request.seed), lesson.vocabulary[:AUTOENCODER_WORDS]
     ids = {word: number for number, word in enumerate(vocabulary)}

@@ -1,16 +1,13 @@
 """Learning from the user's texts: a language model, or a classifier."""
 
-import json
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
 
-from wug.core.errors import Location, WugError
-from wug.core.files import read_text
-from wug.core.keys import matching_files
+from wug.core.errors import WugError
 from wug.lab.lesson import TASKS, Example, Lesson, Request, registered
 from wug.lab.vocabulary import split_words, vocabulary_of
-from wug.language.treebank import read_treebank
+from wug.language.corpus import read_corpus
+from wug.reading.casefiles import read_labelled
 
 HELD_OUT = 0.1
 MOST_HELD_OUT = 2000
@@ -19,15 +16,18 @@ MAX_LENGTH = 200
 
 @registered(TASKS, "text")
 def language_model(request: Request) -> Lesson:
-    files = matching_files(request.required_data("text with one sentence to a line, or a CoNLL-U treebank"))
-    examples = [[Example(words, 0)] for path in files for words in map(split_words, sentences_in(path)) if words]
-    return word_lesson(request, "next_word", examples)
+    return word_lesson(request, "next_word", [[Example(words, 0)] for words in sentences_of(request)])
 
 
 @registered(TASKS, "classification")
 def classifier(request: Request) -> Lesson:
-    files = matching_files(request.required_data("JSON lines, each with `text` and `label`"))
-    return classification_lesson(request, [[row] for path in files for row in _labelled_texts(path)])
+    rows = read_labelled(request.required_data("a table or JSON lines, with `text` and `label`"), ["text"])
+    return classification_lesson(request, [[row] for row in rows])
+
+
+def sentences_of(request: Request) -> list[list[str]]:
+    corpus = read_corpus(request.required_data("text with one sentence to a line, or a CoNLL-U treebank"))
+    return list(filter(None, map(split_words, corpus)))
 
 
 def classification_lesson(request: Request, groups: Sequence[Sequence[tuple[str, str]]]) -> Lesson:
@@ -62,22 +62,3 @@ def word_lesson(
         steps=10_000,
         learning_rate=0.005,
     )
-
-
-def sentences_in(path: Path) -> list[str]:
-    return [each.text for each in read_treebank(path)] if path.suffix == ".conllu" else read_text(path).split("\n")
-
-
-def _labelled_texts(path: Path) -> list[tuple[str, str]]:
-    rows = []
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        try:
-            row = json.loads(line, parse_int=str, parse_float=str) if line.strip() else None
-        except (ValueError, RecursionError):
-            raise WugError("this line is not JSON", Location(path, number)) from None
-        match row:
-            case {"text": str(text), "label": str(label) | bool(label)}:
-                rows.append((text, str(label)))
-            case _ if line.strip():
-                raise WugError("each line needs a `text` and a `label`", Location(path, number))
-    return rows

@@ -10,8 +10,8 @@ from wug.core.keys import loosely
 from wug.models.abilities import Backend, Prediction
 from wug.models.labels import classifier_tasks, normal_label
 from wug.models.settings import Settings
-from wug.specs.casefiles import FileKeys, read_rows
-from wug.specs.rows import Row
+from wug.reading.casefiles import FileKeys, read_rows
+from wug.reading.rows import Row
 
 PREFIX = "predictions:"
 FORMS = (("premise", "hypothesis"), ("text",))
@@ -60,9 +60,7 @@ def _read(row: Row) -> tuple[tuple[str, ...], Prediction]:
     """The answer is `predicted` and never `label`, which in most files is the right answer."""
     fields = {loosely(name): value for name, value in row.fields.items()}
     form = next((form for form in FORMS if all(isinstance(fields.get(name), str) for name in form)), None)
-    columns = {
-        name.removeprefix(PROBABILITY): each for name, each in row.fields.items() if name.startswith(PROBABILITY)
-    }
+    columns = {name[2:]: each for name, each in row.fields.items() if loosely(name).startswith(PROBABILITY)}
     try:
         shares = {normal_label(name): float(each) for name, each in (fields.get("probabilities") or columns).items()}
     except (AttributeError, TypeError, ValueError):

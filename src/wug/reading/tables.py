@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wug.core.errors import Location, WugError, unknown
 from wug.core.keys import loosely
-from wug.specs.rows import Row
+from wug.reading.rows import Row
 
 HEADER_WITHIN = 30
 MAX_WORKBOOK_BYTES = 500_000_000

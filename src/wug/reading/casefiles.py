@@ -1,18 +1,18 @@
-"""Files of cases, in each format that `cases` may name."""
+"""Files of rows, in each format that `cases` may name."""
 
 import json
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from pathlib import Path
 from typing import Any, Literal
 
 from wug.core.errors import Location, WugError
 from wug.core.files import read_text
-from wug.core.keys import Keys, matching_files
-from wug.specs.rows import Row
-from wug.specs.tables import read_delimited, read_workbook
-from wug.specs.words import as_text
+from wug.core.keys import Keys, loosely, matching_files
+from wug.reading.rows import Row, as_text
+from wug.reading.tables import read_delimited, read_workbook
 
 SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
+LABEL_FIELDS = ("gold_label", "label")
 DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 
 
@@ -37,10 +37,21 @@ def read_rows(pattern: Path, keys: FileKeys, wanted: Set[str]) -> list[Row]:
     return rows
 
 
+def read_labelled(pattern: Path, texts: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each row's text, from the first of these fields that it has, and its label."""
+    for row in read_rows(pattern, FileKeys(), {*texts, *LABEL_FIELDS}):
+        fields = {loosely(name): value for name, value in row.fields.items() if isinstance(value, str) and value}
+        text, label = (next(filter(None, map(fields.get, names)), None) for names in (texts, LABEL_FIELDS))
+        if text is None or label is None:
+            raise WugError(f"a row needs a `{texts[0]}` and a `label`", row.location)
+        yield text, label
+
+
 def _read_file(path: Path, keys: FileKeys, wanted: Set[str]) -> Iterator[Row] | list[Row]:
     form = keys.format or SUFFIXES.get(path.suffix.lower())
     if form is None:
-        raise WugError("the suffix does not tell this file's format; add `format:`, such as tsv", Location(path))
+        remedy = f"end its name in one of {', '.join(SUFFIXES)}, or in a spec add `format:`, such as tsv"
+        raise WugError(f"the suffix does not tell this file's format; {remedy}", Location(path))
     if form == "xlsx":
         return read_workbook(path, wanted, keys.sheet)
     text = read_text(path, keys.encoding, hint="save it as UTF-8, or name its `encoding:`, such as cp1252 or utf-16")
