@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from wug.checks.cloze import controls, gap_in
-from wug.checks.inside import analyse, measures_of
+from wug.checks.inside import Span, analyse, measures_of
 from wug.checks.kind import Finding, kind
 from wug.core.cases import Case
 from wug.core.errors import WugError
@@ -16,10 +16,11 @@ from wug.core.keys import Count, Many
 from wug.language.holdout import sides_by_word
 from wug.models.abilities import Unscorable
 from wug.models.model import Model
+from wug.models.suggestions import STAND_IN
 
 if TYPE_CHECKING:
     from wug.analysis.splits import Array, Split
-    from wug.models.inside.anatomy import Anatomy
+    from wug.models.inside.anatomy import Anatomy, Tokens
 
 HELD_OUT = 0.35
 FEWEST_EXAMPLES = 10
@@ -88,14 +89,19 @@ def _features(anatomy: "Anatomy", texts: Sequence[str]) -> "Array":
 
     from wug.models.inside.states import States
 
-    mask = None if anatomy.mask_id is None else anatomy.name_of(anatomy.mask_id)
-    tokenised, spans = [], []
-    for text in texts:
-        start, end = gap_in(text)
-        shown = text[:start] + mask + text[end:] if mask else text.rstrip()
-        if isinstance(tokens := anatomy.tokens(shown), Unscorable):
-            raise WugError(f"the model cannot take {shown!r:.80}: {tokens.reason}")
-        tokenised.append(tokens)
-        spans.append([(start, start + len(mask)) if mask else (len(shown) - 1, len(shown))])
+    tokenised, spans = zip(*(_read_at(anatomy, text) for text in texts), strict=True)
     states = States(anatomy, tokenised)
-    return np.concatenate(states.words(states.top, spans, "last"))
+    return np.concatenate(states.words(states.top, [[span] for span in spans], "last"))
+
+
+def _read_at(anatomy: "Anatomy", text: str) -> tuple["Tokens", Span]:
+    """The mask goes in as a token: text that spells it is only text."""
+    (start, end), mask = gap_in(text), anatomy.mask_id
+    shown = text.rstrip() if mask is None else text[:start] + STAND_IN + text[end:]
+    if isinstance(tokens := anatomy.tokens(shown), Unscorable):
+        raise WugError(f"the model cannot take {text!r:.80}: {tokens.reason}")
+    if mask is None:
+        return tokens, (len(shown) - 1, len(shown))
+    gap = start, start + len(STAND_IN)
+    ids = (mask if is_gap else token for token, is_gap in zip(tokens.ids, tokens.covering([gap])[0], strict=True))
+    return tokens._replace(ids=tuple(ids)), gap
