@@ -11,12 +11,15 @@ from torch import nn
 import wug
 from replication.specs import run
 from tests import tiny
-from wug.checks.explanation import difference, explain
+from wug.checks.explanation import explain
+from wug.checks.inside import anatomy_of
+from wug.checks.learning_curve import _features
 from wug.core.errors import Unsuitable, WugError
 from wug.core.figures import Arcs, Heatmap, ShadedText, Table
 from wug.lab.lesson import Request
 from wug.lab.storage import save
 from wug.lab.training import train
+from wug.language.difference import differing_spans
 from wug.language.digits import DIGIT_TASKS
 
 SPECS = Path(__file__).parents[2] / "specs" / "analysis"
@@ -186,8 +189,8 @@ def test_a_mistyped_label_is_an_error_and_a_wrong_model_a_skip(bert, tiny_classi
     ],
 )
 def test_two_sentences_differ_in_whole_words(good, bad, mine, theirs):
-    span, instead = difference(good, bad)
-    assert (good[slice(*span)], instead) == (mine, theirs)
+    span, other = differing_spans([good, bad])
+    assert (good[slice(*span)], bad[slice(*other)]) == (mine, theirs)
 
 
 def test_explanations_shade_the_whole_text_and_say_what_they_cannot_explain(bert, tiny_classifier):
@@ -311,3 +314,18 @@ def test_a_kind_is_also_a_decorator(run_wug, pytester, treebank):
             yield from (f"{{one}} {{other}}" for one in {NOUNS} for other in {NOUNS})
     """)
     assert run_wug(f"--model={folder}").test["outcome"] == "passed"
+
+
+def test_a_learning_curve_reads_the_mask_token_itself(bert):
+    anatomy = anatomy_of(bert)
+    framed = bert.backend.network.tokenizer("the dog [MASK] here", return_tensors="pt").input_ids
+    assert framed[0, 3] == anatomy.mask_id
+    wanted = anatomy.layers(framed)[-1][:, 3]
+    assert _features(anatomy, ["the dog ___ here"]) == pytest.approx(wanted.numpy(), abs=1e-5)
+
+
+@pytest.mark.parametrize(("unscorable", "outcome"), [(1, "pass"), (2, "unscorable")])
+def test_a_mean_of_attributions_does_without_a_few_cases(bert, unscorable, outcome):
+    rows = [{"instead": "are"}] * unscorable + [{"instead": "is"}] * 9
+    keys = AGREEMENT | {"instead": "{instead}", "cases": rows, "expect": "mean(abs(subject)) >= 0"}
+    assert outcomes(found(bert, **keys)) == [outcome]

@@ -116,3 +116,8 @@ def test_the_schema_accepts_every_spec_and_refuses_faults():
     assert validator.is_valid({"tests": [test]})
     for fault in ({"kind": "paris"}, {"method": "word"}, {"pass_rate": 2}, {"premise": "x"}, {"kind": "context"}):
         assert not validator.is_valid({"tests": [test | fault]}), fault
+
+
+def test_a_tests_name_reaches_the_terminal_as_text(write):
+    path = write("spec.yaml", 'tests: [{name: "a\\e[2Jb", kind: pairs, good: x, bad: x}]')
+    assert "a\\x1b[2Jb: both sides are identical" in CliRunner().invoke(build(), ["lint", str(path)], color=True).output

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from wug import Case, Judgement
+from wug import Case, Judgement, judge_measures
 from wug.checks.expectation import Findings, Rules
 from wug.core.errors import Location
+from wug.core.formula import Formula
 from wug.gate.baseline import Baseline
 from wug.gate.quick import _settled
 from wug.gate.results import CaseRecord, write_results
@@ -73,6 +74,19 @@ def test_comparison(tmp_path, then, now, blocks, lost):
     change = Baseline(tmp_path / "base.json", [""]).compare(later)
     assert (len(change.lost), len(later.blocks)) == (lost, bool(blocks))
     assert not blocks or blocks in later.blocks[0]
+
+
+@pytest.mark.parametrize(("uuas", "noted", "blocked"), [(0.72, False, False), (0.65, True, False), (0.5, True, True)])
+def test_a_measure_that_moved_is_named_and_one_that_fails_blocks(tmp_path, uuas, noted, blocked):
+    earlier, later = (
+        assess(verdict("p").test, Findings().add(judge_measures({"uuas": each}, [Formula("uuas > 0.6")])))
+        for each in (0.72, uuas)
+    )
+    earlier.record.cases = [CaseRecord.of(each) for each in earlier.findings.judgements]
+    write_results(tmp_path / "base.json", [earlier.record])
+    Baseline(tmp_path / "base.json", [""]).compare(later)
+    assert later.record.notes == [f"uuas > 0.6: the baseline had uuas = 0.72; this run has uuas = {uuas}"] * noted
+    assert bool(later.blocks) == blocked
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from wug.core.errors import Unsuitable, WugError
 from wug.lab.lesson import Request
 from wug.lab.storage import load, save
 from wug.lab.training import lesson_for, train
-from wug.models.abilities import UNKNOWN_TOKEN, Passage, Unscorable
+from wug.models.abilities import NOTHING_TO_SCORE, UNKNOWN_TOKEN, Passage
 
 TREEBANK = Path(__file__).parents[1] / "data" / "english.conllu"
 NOUNS, VERBS = ["cat", "dog", "bird", "cow", "hen"], ["sleep", "run", "eat", "sing"]
@@ -80,7 +80,7 @@ def test_a_language_model_of_a_corpus_learns_its_agreement(tmp_path):
     assert odd.tokens[1] == UNKNOWN_TOKEN
     after, empty = model.score([Passage(" cat", context="The"), Passage("")])
     assert (after.tokens, after.total) == (part.tokens, pytest.approx(part.total, abs=1e-5))
-    assert empty == Unscorable("no token to score")
+    assert empty == NOTHING_TO_SCORE
     with pytest.raises(WugError, match="longer than 10,000 tokens"):
         model.logprob("cat " * 10_001)
 

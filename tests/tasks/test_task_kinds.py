@@ -6,6 +6,7 @@ import pytest
 
 import wug
 from wug.language.alignment import Alignment
+from wug.models.abilities import Unscorable
 
 
 def by_number(text, second=""):
@@ -80,6 +81,19 @@ def test_direction_judges_a_mean_as_one_case(outcomes):
     keys = "kind: direction\nexpect: mean(after.positive - before.positive) > 0\n"
     assert outcomes(NUMBERS, keys + pairs((50, 90), (50, 40))) == ["pass"]
     assert outcomes(NUMBERS, keys + pairs((50, 60), (50, 10))) == ["fail"]
+
+
+@pytest.mark.parametrize(("refused", "outcome"), [(1, "pass"), (2, "unscorable")])
+def test_a_mean_does_without_a_few_cases_that_cannot_be_scored(outcomes, refused, outcome):
+    class Picky(wug.Backend):
+        def labels(self):
+            return None
+
+        def predict(self, inputs):
+            return [Unscorable("no") if text == "n 0" else NUMBERS.classify(text) for (text,) in inputs]
+
+    keys = "kind: direction\nexpect: mean(after.positive - before.positive) > 0\n"
+    assert outcomes(wug.wrap(Picky()), keys + pairs(*[(0, 90)] * refused, *[(50, 90)] * 9)) == [outcome]
 
 
 def test_direction_needs_probabilities(findings):

@@ -1,8 +1,8 @@
 """`kind: analogy`: is `a` to `b` as `c` is to `answer`, among the model's input embeddings?"""
 
 import re
+import weakref
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from wug.checks.inside import anatomy_of
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 FIELDS = ("a", "b", "c", "answer")
 # Tokenizers mark the start of a word with one of these, or leave it unmarked.
 WHOLE_WORD = re.compile(r"[Ġ▁]?([^\W\d_]+)")
+
+_LEXICONS: "weakref.WeakKeyDictionary[Anatomy, dict[int, str]]" = weakref.WeakKeyDictionary()
 
 
 def describe(judgement: Judgement) -> str:
@@ -35,7 +37,8 @@ def analogy(model: Model, cases: Sequence[Case]) -> Iterator[Finding]:
     from wug.analysis.analogies import solve
 
     anatomy = anatomy_of(model)
-    lexicon = _lexicon(anatomy)
+    if (lexicon := _LEXICONS.get(anatomy)) is None:
+        lexicon = _LEXICONS[anatomy] = _lexicon(anatomy)
     rows = {token: row for row, token in enumerate(lexicon)}
     spellings, words = np.unique([word.lower() for word in lexicon.values()], return_inverse=True)
     found = {word: rows.get(_token(anatomy, word)) for case in cases for word in map(case.fields.__getitem__, FIELDS)}
@@ -62,7 +65,6 @@ def analogy(model: Model, cases: Sequence[Case]) -> Iterator[Finding]:
         yield Measure("reversed", float(np.mean(words[backwards] == words[questions[:, 2]])))
 
 
-@lru_cache(maxsize=1)
 def _lexicon(anatomy: "Anatomy") -> dict[int, str]:
     """The tokens that are whole words after a space, with their spellings."""
     names = map(anatomy.name_of, range(len(anatomy.embedding.weight)))  # type: ignore[arg-type]

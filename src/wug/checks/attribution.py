@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wug.checks.attributing import SOFTPLUS, Method, Steps, Tolerance, completeness, shaded
 from wug.checks.inside import Baseline, Text, anatomy_of, measures_of
 from wug.checks.kind import Finding, kind
+from wug.checks.measures import judge_mean
 from wug.core.cases import TOLERANCE, Case, Judgement, Outcome
 from wug.core.contrast import Contrast
 from wug.core.errors import Unsuitable, WugError, unknown
@@ -62,27 +63,27 @@ def attribution(
     """In a formula, a region's name is its Integrated Gradient, and `a.b` the Integrated Hessian of two regions."""
     anatomy, method = anatomy_of(model), Method(baseline, tolerance, max_steps, seed)
     of_pairs = any("." in name for formula in expect for name in formula.names)
-    done = []
+    done, faults, of_mean = [], [], expect[0].is_aggregate
     with progress("attributions", len(cases)) as advance:
         for case in cases:
             text = Text.joined(case.fields["regions"].values(), separator)
             output = _output(anatomy, case, text, target)
+            places = {} if isinstance(output, Unscorable) else _places(output, text, list(case.fields["regions"]))
+            if places and (unseen := _regions_in(expect).difference(places)):
+                output = Unscorable(f"the model sees nothing of the region {min(unseen)!r} when it gives this score")
             if isinstance(output, Unscorable):
-                yield Judgement(case, (text.text,), "unscorable", expected=_subject(case), reason=output.reason)
-                continue
-            places = _places(output, text, list(case.fields["regions"]))
-            if unseen := _regions_in(expect).difference(places):
-                reason = f"the model sees nothing of the region {min(unseen)!r} when it gives this score"
-                yield Judgement(case, (text.text,), "unscorable", expected=_subject(case), reason=reason)
-                continue
-            found, is_smoothed = method.hessians(output) if of_pairs else (method.gradients(output), False)
-            done.append(Explained(case, text.text, output, found, _by_region(found, places)))
-            yield from [SOFTPLUS] * is_smoothed
-            if not expect[0].is_aggregate:
-                yield _judged(case, (text.text,), done[-1:], expect, tolerance)
+                faults.append(output.reason)
+                judgement = Judgement(case, (text.text,), "unscorable", expected=_subject(case), reason=output.reason)
+            else:
+                found, is_smoothed = method.hessians(output) if of_pairs else (method.gradients(output), False)
+                done.append(Explained(case, text.text, output, found, _by_region(found, places)))
+                yield from [SOFTPLUS] * is_smoothed
+                judgement = _judged(case, (text.text,), done[-1:], expect, tolerance)
+            if not of_mean:
+                yield judgement
             advance(1)
-    if done and expect[0].is_aggregate:
-        yield _judged(Case({}), tuple(map(str, expect)), done, expect, tolerance)
+    if of_mean:
+        yield from judge_mean(expect, faults, len(cases), lambda name: _judged(Case({}), name, done, expect, tolerance))
     if done:
         yield from _summary(done)
 

@@ -14,7 +14,7 @@ from wug.checks.similarity import similarities
 from wug.core.cases import TOLERANCE, Case, Judgement, Note, Outcome
 from wug.core.errors import Unsuitable
 from wug.language.alignment import Alignment
-from wug.models.abilities import Classifier, Completion, Prediction, Prompt, Unscorable
+from wug.models.abilities import Classifier, Completion, Prediction, Prompt, Unscorable, first_refusal
 from wug.models.model import Model
 from wug.models.task_abilities import Embedder, Entities, Extract, Tagger, entities_in, extracts_for
 
@@ -42,7 +42,7 @@ def judge_change(
         answers, compare = _asked(model, form, both_inputs(alike), tolerance, max_tokens)
         for case, before, after in zip(alike, answers, answers, strict=True):
             inputs = (*case.fields["before"], *case.fields["after"])
-            refusal = next((each for each in (before, after) if isinstance(each, Unscorable)), None)
+            refusal = first_refusal((before, after))
             if isinstance(change := refusal or compare(case, before, after), Unscorable):
                 yield Judgement(case, inputs, "unscorable", reason=change.reason)
                 continue

@@ -8,7 +8,7 @@ from wug.checks.kind import kind
 from wug.core.cases import Case, Judgement, Note
 from wug.core.errors import WugError, unknown
 from wug.core.keys import Many
-from wug.models.abilities import Classifier, Prediction, Unscorable
+from wug.models.abilities import Classifier, Prediction, Unscorable, first_refusal
 from wug.models.labels import normal_label
 from wug.models.model import Model
 from wug.models.task_abilities import Extractor, extracts_for
@@ -52,7 +52,7 @@ def checklist(model: Model, cases: Sequence[Case], *, labels: Many[str] | None =
     for case in cases:
         own, passed = members[case.fields["index"]], test.results.passed[case.fields["index"]]
         texts = tuple(text for position in own for text in inputs[position])
-        if refusal := next((answers[at] for at in own if isinstance(answers[at], Unscorable)), None):
+        if refusal := first_refusal(answers[at] for at in own):
             yield Judgement(case, texts, "unscorable", reason=refusal.reason)
         elif passed is None:
             filtered += 1

@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
 from typing import Any
 
 from wug.checks.changes import both_inputs
 from wug.checks.kind import kind
+from wug.checks.measures import judge_mean
 from wug.checks.perturbed import FORMS, describe, perturb_cases
-from wug.checks.similarity import similarities
-from wug.core.cases import Case, Judgement, Note
+from wug.checks.similarity import ROUNDING, similarities
+from wug.core.cases import Case, Judgement, Note, Outcome
 from wug.core.errors import Unsuitable, WugError
 from wug.core.formula import Formula
 from wug.core.keys import Share
-from wug.models.abilities import Prediction, Unscorable
+from wug.models.abilities import Prediction, Unscorable, first_refusal
 from wug.models.model import Model
 from wug.models.task_abilities import Embedder
-
-ROUNDING = 1e-5
 
 
 @kind(*FORMS[:2], expand=perturb_cases, describe=describe, casewise=False)
@@ -26,32 +26,43 @@ def direction(
     """`expect` holds of `before.LABEL` and `after.LABEL`, where numbers within `tolerance` are equal."""
     if not any(name.startswith("after.") for name in expect.names):
         raise WugError("`expect` says nothing of the perturbed input; write it as `after.LABEL >= before.LABEL`")
-    answers, margin = _answers(model, cases), max(tolerance, ROUNDING)
-    rows, safe = [], 0
-    for case, before, after in zip(cases, answers, answers, strict=True):
+    answers = _answers(model, cases)
+    pairs = list(zip(answers, answers, strict=True))
+    return (_on_average if expect.is_aggregate else _each)(cases, pairs, expect, max(tolerance, ROUNDING))
+
+
+def _each(cases: Sequence[Case], pairs: Sequence[Any], expect: Formula, margin: float) -> Iterator[Judgement | Note]:
+    names, safe = sorted({name.partition(".")[2] for name in expect.names}), 0
+    for case, (before, after) in zip(cases, pairs, strict=True):
         inputs = (*case.fields["before"], *case.fields["after"])
-        if refusal := next((each for each in (before, after) if isinstance(each, Unscorable)), None):
+        if refusal := first_refusal((before, after)):
             yield Judgement(case, inputs, "unscorable", expected=expect.text, reason=refusal.reason)
             continue
-        rows.append(values := _values(before, after.probabilities))
-        if expect.is_aggregate:
-            continue
+        values = _values(before, after.probabilities)
         holds = expect.holds(values, tolerance=margin)
         if holds and _cannot_fail(expect, before, margin):
             safe += 1
             continue
-        names = sorted({name.partition(".")[2] for name in expect.names})
         moves = {name: (values[f"before.{name}"], values[f"after.{name}"]) for name in names}
         size = max(abs(new - old) for old, new in moves.values())
         reason = ", ".join(f"{name} {old:.3f} -> {new:.3f}" for name, (old, new) in moves.items())
-        outcome: Any = "pass" if holds else "fail"
+        outcome: Outcome = "pass" if holds else "fail"
         yield Judgement(case, inputs, outcome, (), size if holds else -size, after.label, expect.text, reason)
-    if expect.is_aggregate and rows:
-        means = (f"mean({name}) = {sum(row[name] for row in rows) / len(rows):.3f}" for name in sorted(expect.names))
-        outcome = "pass" if expect.holds({}, cases=rows, tolerance=margin) else "fail"
-        yield Judgement(Case({}), (expect.text,), outcome, reason=", ".join(means))
     if safe:
         yield Note(f"{safe:,} of {len(cases):,} cases are left out: no answer could have failed them")
+
+
+def _on_average(
+    cases: Sequence[Case], pairs: Sequence[Any], expect: Formula, margin: float
+) -> Iterator[Judgement | Note]:
+    rows = [_values(before, after.probabilities) for before, after in pairs if not first_refusal((before, after))]
+
+    def judge(inputs: tuple[str, ...]) -> Judgement:
+        holds = expect.holds({}, cases=rows, tolerance=margin)
+        means = (f"mean({name}) = {fmean(row[name] for row in rows):.3f}" for name in sorted(expect.names))
+        return Judgement(Case({}), inputs, "pass" if holds else "fail", reason=", ".join(means))
+
+    return judge_mean([expect], [each.reason for each in map(first_refusal, pairs) if each], len(cases), judge)
 
 
 def _answers(model: Model, cases: Sequence[Case]) -> Iterator[Any]:

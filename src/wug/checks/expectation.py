@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from wug.checks.kind import Finding, Kind
-from wug.core.cases import Case, Judgement, Measure, Note
+from wug.core.cases import MAX_UNSCORABLE, Case, Judgement, Measure, Note
 from wug.core.errors import Location, Unsuitable, located
 from wug.core.figures import Figure
 from wug.core.keys import Count, Keys, Many, Share
@@ -27,7 +27,7 @@ class Rules(Keys):
     pass_rate: Share = 1.0
     floor: Share = 0.0
     min_cases: Count = 1
-    max_unscorable: Share = 0.1
+    max_unscorable: Share = MAX_UNSCORABLE
     group_by: Many[str] | None = None
     ordered_by: str | None = None
     xfail: dict[str, str] = Field(default_factory=dict)

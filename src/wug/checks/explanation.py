@@ -1,15 +1,15 @@
 """`--explain`: which tokens a failing case's score rests on, by Integrated Gradients."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from wug.checks.attributing import Method, completeness, shaded
-from wug.checks.inside import Span, anatomy_of
+from wug.checks.inside import anatomy_of
 from wug.checks.label import inputs_of
 from wug.core.cases import Judgement
 from wug.core.errors import Unsuitable, WugError
 from wug.core.figures import Figure, ShadedText, Table
+from wug.language.difference import differing_spans
 from wug.models.abilities import Unscorable
 from wug.models.model import Model
 
@@ -53,17 +53,8 @@ def _subjects(model: Model, anatomy: "Anatomy", judgement: Judgement) -> Iterato
             yield f"for {label}", " ".join(texts), label_output(anatomy, texts, label)
     elif anatomy.task in ("causal", "masked") and is_a_choice:
         good, (_, rival) = inputs[0], max(zip(scores[1:], inputs[1:], strict=True))
-        span, instead = difference(good, rival)
+        span, other = differing_spans([good, rival])
+        instead = rival[slice(*other)]
         yield f"for {good[slice(*span)]!r} over {instead!r}", good, word_output(anatomy, good, span, instead)
     else:
         raise Unsuitable("only a classifier's label, or a language model's choice between two texts, can be explained")
-
-
-def difference(good: str, bad: str) -> tuple[Span, str]:
-    """Where `good` differs, in whole words and at least one on each side, and what `bad` has there."""
-    mine, theirs = (list(re.finditer(r"\w+|[^\w\s]", text)) for text in (good, bad))
-    if not (room := min(len(mine), len(theirs))):
-        raise Unsuitable("one side is empty")
-    before = next((place for place in range(room) if mine[place][0] != theirs[place][0]), room - 1)
-    after = next((back for back in range(room - before) if mine[~back][0] != theirs[~back][0]), room - 1 - before)
-    return (mine[before].start(), mine[~after].end()), bad[theirs[before].start() : theirs[~after].end()]

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-import wug
 from wug.checks.kind import Finding
 from wug.checks.measures import judge_measures
 from wug.checks.surprisal import CLOSING_PUNCTUATION
-from wug.core.cases import Case, Measure, Note
+from wug.core.cases import MAX_UNSCORABLE, Case, Measure, Note
 from wug.core.errors import Unsuitable, WugError
 from wug.core.formula import Formula
 from wug.language.treebank import Sentence, read_treebank
 from wug.models.abilities import Unscorable
 from wug.models.model import Model
 from wug.models.pretrained import Pretrained
+from wug.models.settings import Settings
 
 if TYPE_CHECKING:
     from wug.models.inside.anatomy import Anatomy, Tokens
@@ -32,7 +32,6 @@ Baseline = Literal["zero", "mean", "padding", "mask", "random"]
 Analysis = Callable[["Anatomy"], Iterable[Finding]]
 
 SHORTEST, LONGEST = 5, 50
-MOST_LEFT_OUT = 0.1
 UNTRAINED = "untrained."
 
 _OPENED: "weakref.WeakKeyDictionary[Model, tuple[object, Anatomy]]" = weakref.WeakKeyDictionary()
@@ -106,9 +105,12 @@ def anatomy_of(model: Model) -> "Anatomy":
 
 def other_model(name: str) -> "Anatomy":
     """A spec is data, so it cannot name a factory, which would run code, or a server."""
+    from wug.lab.storage import lab_adapter
+    from wug.models.families import from_checkpoint
+
     if ":" in name and not Path(name).is_dir():
         raise WugError(f"other: a spec can name a model on the Hub or in a folder, but not {name!r}")
-    return anatomy_of(wug.load_model(name))
+    return anatomy_of(Model(name, lab_adapter(name, Settings()) or from_checkpoint(name, Settings())))
 
 
 def texts_of(cases: Sequence[Case], treebank: Path | None, most: int, seed: int) -> list[Text]:
@@ -137,7 +139,7 @@ def readable(anatomy: "Anatomy", texts: Sequence[Text]) -> Generator[Finding, No
             tokenised.append(tokens)
     if reasons:
         message = f"the model cannot take {len(reasons):,} of {len(texts):,} texts: {reasons[0]}"
-        if len(reasons) > MOST_LEFT_OUT * len(texts):
+        if len(reasons) > MAX_UNSCORABLE * len(texts):
             raise WugError(message)
         yield Note(message)
     yield Measure("texts", len(kept))

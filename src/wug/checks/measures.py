@@ -1,8 +1,8 @@
-"""Judging named measures by `expect` formulas, for the kinds that measure a model as a whole."""
+"""Judging a test as a whole, by `expect` formulas over named measures or over the mean of its cases."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from wug.core.cases import Case, Judgement, Measure
+from wug.core.cases import MAX_UNSCORABLE, Case, Judgement, Measure, Note
 from wug.core.formula import Formula
 
 
@@ -20,3 +20,16 @@ def judge_measures(measures: Mapping[str, float], expect: Sequence[Formula]) -> 
             scores=tuple(values[name] for name in names),
             reason=", ".join(f"{name} = {values[name]:.4g}" for name in names),
         )
+
+
+def judge_mean(
+    formulas: Sequence[Formula], faults: Sequence[str], total: int, judge: Callable[[tuple[str, ...]], Judgement]
+) -> Iterator[Judgement | Note]:
+    """The mean of `total` cases is one case. `faults` say why some could not be scored; a few are merely left out."""
+    inputs = tuple(map(str, formulas))
+    if faults:
+        yield Note(reason := f"{len(faults):,} of {total:,} cases are not in the mean: {faults[0]}")
+    if len(faults) > MAX_UNSCORABLE * total:
+        yield Judgement(Case({}), inputs, "unscorable", reason=reason)
+    elif total:
+        yield judge(inputs)

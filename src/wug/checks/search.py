@@ -11,7 +11,7 @@ from wug.checks.changes import judge_change
 from wug.checks.kind import kind
 from wug.checks.label import label, renamed
 from wug.checks.perturbed import Side, compared, form_of, sides_of
-from wug.core.cases import Case, Judgement, Measure, Note
+from wug.core.cases import MAX_UNSCORABLE, Case, Judgement, Measure, Note
 from wug.core.errors import WugError
 from wug.core.keys import Many, Share
 from wug.language.formal.grammar import Grammar
@@ -21,7 +21,6 @@ from wug.models.model import Model
 
 FORMS = (("text", "label?"), ("premise", "hypothesis", "label?"), ("question", "context"), ("label?",), ())
 CLAIM = "no counterexample"
-MAX_UNSCORABLE = 0.1
 
 
 def describe(judgement: Judgement) -> str:

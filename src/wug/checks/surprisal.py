@@ -6,10 +6,11 @@ import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from wug.checks.kind import Finding, kind
+from wug.checks.measures import judge_mean
 from wug.core.cases import TOLERANCE, Case, Judgement, Measure, Note, Outcome
 from wug.core.contrast import Contrast
 from wug.core.errors import Location, Unsuitable, WugError, unknown
@@ -23,7 +24,6 @@ from wug.models.model import Model
 BIT = math.log(2)
 TOLERANCE_IN_BITS = TOLERANCE / BIT
 CLOSING_PUNCTUATION = tuple(".,;:!?)")
-MAX_UNSCORABLE_IN_A_MEAN = 0.1
 SIGN_FLIPS = 9999
 FEWEST_GROUPS = 8
 """A slot with fewer words could not give a small p whatever the effect, so it counts as a fixed part of the design."""
@@ -106,7 +106,8 @@ def surprisal(
     measured = list(_measure(model, cases, formulas, bos=bos, as_published=suite is not None))
     scored = [each for each in measured if not each.fault]
     if formulas[0].is_aggregate:
-        yield from _judge_means(measured, scored, formulas)
+        faults = [each.fault for each in measured if each.fault]
+        yield from judge_mean(formulas, faults, len(measured), partial(_judge_mean, scored, formulas))
     else:
         judgements = (_judge_case(each, formulas) for each in measured)
         yield from _without_ties(judgements) if suite and not bos else judgements
@@ -204,18 +205,10 @@ def _without_ties(judgements: Iterable[Judgement]) -> Iterator[Judgement | Note]
         yield Note(f"margins close to rounding error decided {decided:,} of the cases, as in SyntaxGym's protocol")
 
 
-def _judge_means(
-    measured: Sequence[Measured], scored: Sequence[Measured], formulas: Sequence[Contrast]
-) -> Iterator[Finding]:
-    inputs = tuple(map(str, formulas))
-    if faults := [each.fault for each in measured if each.fault]:
-        reason = f"{len(faults):,} of {len(measured):,} cases are not in the mean: {faults[0]}"
-        yield Note(reason)
-        if len(faults) > MAX_UNSCORABLE_IN_A_MEAN * len(measured):
-            yield Judgement(Case({}), inputs, "unscorable", reason=reason)
-            return
+def _judge_mean(scored: Sequence[Measured], formulas: Sequence[Contrast], inputs: tuple[str, ...]) -> Judgement:
     outcome, margin = _verdict(formulas, {}, [each.bits for each in scored])
-    yield Judgement(Case({}), inputs, outcome, margin=margin, reason="on average, " + _shown(formulas, _means(scored)))
+    reason = "on average, " + _shown(formulas, _means(scored))
+    return Judgement(Case({}), inputs, outcome, margin=margin, reason=reason)
 
 
 def _shown(formulas: Sequence[Contrast], bits: Mapping[str, float]) -> str:
@@ -239,9 +232,8 @@ def _effects(scored: Sequence[Measured], formulas: Sequence[Contrast], seed: int
             holds = [formula.holds(each.bits, cases=[each.bits], tolerance=TOLERANCE_IN_BITS) for each in scored]
             yield Measure(f"holds{suffix}", statistics.fmean(holds))
         margins = [formula.margin(each.bits, cases=[each.bits]) for each in scored]
-        if len(effects := [margin for margin in margins if margin is not None and math.isfinite(margin)]) == len(
-            scored
-        ):
+        effects = [margin for margin in margins if margin is not None and math.isfinite(margin)]
+        if len(effects) == len(scored):
             yield Measure(f"effect{suffix}", statistics.fmean(effects))
             yield Measure(f"p{suffix}", sign_flip_p([each.case for each in scored], effects, seed))
 
@@ -252,9 +244,8 @@ def sign_flip_p(cases: Sequence[Case], effects: Sequence[float], seed: int) -> f
 
     groupings = [[case.slots.get(slot, "") for case in cases] for slot in cases[0].shared]
     rng, worst = np.random.default_rng(seed), 0.0
-    for groups in [each for each in groupings if len(set(each)) >= FEWEST_GROUPS] or [
-        list(map(str, range(len(cases))))
-    ]:
+    each_alone = list(map(str, range(len(cases))))
+    for groups in [each for each in groupings if len(set(each)) >= FEWEST_GROUPS] or [each_alone]:
         sums = np.bincount(np.unique(groups, return_inverse=True)[1], weights=effects)
         flipped = np.array([rng.choice([-1.0, 1.0], len(sums)) @ sums for _ in range(SIGN_FLIPS)])
         worst = max(worst, (1 + np.sum(flipped >= sums.sum() - 1e-9)) / (1 + SIGN_FLIPS))

@@ -10,7 +10,7 @@ from pydantic import Field
 from wug.core.errors import Unsuitable, WugError, unknown
 from wug.language.formal.blocks import Blocks
 from wug.language.formal.language import Language
-from wug.models.abilities import UNKNOWN_TOKEN, Classifier, Passage, Unscorable
+from wug.models.abilities import UNKNOWN_TOKEN, Classifier, Passage, Unscorable, first_refusal
 from wug.models.labels import normal_label
 from wug.models.model import Model
 from wug.models.symbols import ACCEPT, REJECT, Array, Machine, Stepping, SymbolReader
@@ -139,7 +139,7 @@ class Reading:
             if prefix not in rows:
                 rows[prefix] = np.array(totals) - np.logaddexp.reduce(totals)
         along = ([rows[text[:length]] for length in range(len(text) + 1)] for text in texts)
-        return [next((row for row in each if isinstance(row, Unscorable)), None) or np.array(each) for each in along]
+        return [first_refusal(each) or np.array(each) for each in along]
 
 
 def required(value: "Any | Unscorable") -> Any:

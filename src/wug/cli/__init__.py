@@ -7,6 +7,7 @@ import sys
 import typer
 
 from wug.core.errors import Unsuitable, WugError
+from wug.report.text import printable_lines
 
 
 def build() -> typer.Typer:
@@ -27,4 +28,4 @@ def main() -> None:
     try:
         build()()
     except (WugError, Unsuitable, OSError) as error:
-        sys.exit(f"wug: {error}")
+        sys.exit(printable_lines(f"wug: {error}"))

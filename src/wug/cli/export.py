@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from wug.core.errors import Unsuitable, WugError
 from wug.core.files import replacing
+from wug.report.text import printable
 
 
 def command(
@@ -39,7 +40,7 @@ def command(
         try:
             drawn.append((test, cases_of(test, per_test, seed)))
         except Unsuitable as reason:
-            print(f"{test.location}: left out: {test.title} {reason}", file=sys.stderr)
+            print(printable(f"{test.location}: left out: {test.title} {reason}"), file=sys.stderr)
     if not any(cases for _, cases in drawn):
         raise WugError("these specs have no case to export")
     lines = defaultdict(list)

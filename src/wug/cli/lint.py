@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 
 from wug.core.errors import Location, Unsuitable, WugError
 from wug.core.files import replacing
+from wug.report.text import printable
 
 if TYPE_CHECKING:
     from wug.checks.expectation import Expectation
@@ -50,7 +51,7 @@ def command(
     levels = []
     for path in files:
         for problem in _problems(path, controls, seen):
-            print(problem)
+            print(printable(str(problem)))
             levels.append(problem.level)
     errors, warnings = levels.count("error"), levels.count("warning")
     print(f"tests: {len(seen):,}, errors: {errors:,}, warnings: {warnings:,}")
@@ -76,7 +77,7 @@ def _problems(path: Path, controls: Sequence["Model"], seen: dict[str, Location]
         except WugError as error:
             yield Problem(error.location, "error", error.message)
         except Unsuitable as reason:
-            print(f"{test.location}: not checked: {test.title} {reason}")
+            print(printable(f"{test.location}: not checked: {test.title} {reason}"))
         else:
             yield from problems_in(test, cases)
             if cases and test.kind.name in CONTROLLED_KINDS and test.rules.pass_rate:

@@ -8,6 +8,8 @@ Outcome = Literal["pass", "fail", "tie", "unscorable"]
 
 TOLERANCE = 1e-3
 """Scores closer than this many nats are equal: float32 rounding can move them that far."""
+MAX_UNSCORABLE = 0.1
+"""The share of its inputs that a test can do without."""
 
 
 @dataclass(frozen=True, slots=True)

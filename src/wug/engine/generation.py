@@ -6,6 +6,7 @@ then on. A prompt whose next token was ever too close to call is decoded again a
 """
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from torch import Tensor
 
 from wug.core.errors import WugError
 from wug.engine.kernels import kernels_for
+from wug.engine.limits import WINDOWS, least_stated
 from wug.engine.outputs import agree, rounding_of
 from wug.engine.plan import common_prefix_length
 from wug.engine.twin import full_precision, twin
@@ -25,7 +27,6 @@ TOKEN_BUDGET = 8192
 MAX_ROWS = 128
 PROVED_STEPS = 2
 """The first step reads the prompt, and the second reads the cache."""
-WINDOWS = ("sliding_window", "attention_chunk_size", "window_size")
 
 
 class Watch:
@@ -102,8 +103,7 @@ class Decoder:
 
     def _shared_length(self, batch: list[Tokens]) -> int:
         """Padding goes after the shared start, where it would push words out of an attention window."""
-        config = self._module.config.get_text_config()
-        if not self._continues or any(getattr(config, name, None) for name in WINDOWS):
+        if not self._continues or least_stated(self._module, WINDOWS) < math.inf:
             return 0
         return min(common_prefix_length(min(batch), max(batch)), len(batch[0]) - 1)
 

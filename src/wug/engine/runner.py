@@ -12,6 +12,7 @@ from wug.core.errors import WugError
 from wug.engine import proof
 from wug.engine.forward import Forward, Shortcut
 from wug.engine.kernels import Kernels, kernels_for, seconds_to_multiply
+from wug.engine.limits import LENGTHS, WINDOWS, least_stated
 from wug.engine.plan import ROW_NODES, WORD_CONTINUES, WORD_STARTS, Query
 from wug.engine.twin import full_precision
 
@@ -119,11 +120,9 @@ class Runner:
             self.proved[reach] = proof.proved_shortcuts(wanted, self._forward, queries, width, self._rounding)
         return self.proved[reach]
 
-    def _longest_tree(self) -> int:
+    def _longest_tree(self) -> float:
         """A tree's mask replaces the model's own, so it holds only for sequences that fit every attention window."""
-        config = self._module.config.get_text_config()
-        names = ("sliding_window", "attention_chunk_size", "window_size", "max_position_embeddings")
-        return min([LONGEST_TREE, *(limit for name in names if (limit := getattr(config, name, None) or 0) > 0)])
+        return min(LONGEST_TREE, least_stated(self._module, WINDOWS + LENGTHS))
 
     def _forward(self, shortcuts: Shortcut, dtype: torch.dtype = torch.float32) -> Forward:
         if (shortcuts, dtype) not in self._forwards:

@@ -12,13 +12,13 @@ from wug.lab.config import BOUNDARY_ID, UNKNOWN
 from wug.lab.heads.decoder import EncoderDecoder, Transducer
 from wug.lab.lesson import HEADS
 from wug.lab.network import Network
-from wug.lab.scoring import MAX_TOKENS, TOO_LONG
 from wug.lab.vocabulary import word_tokens
 from wug.language.digits import DIGIT_TASKS
 from wug.models.abilities import Unscorable
 from wug.models.inside.anatomy import Anatomy, Tokens, frozen_twin
 from wug.models.inside.states import Vectors
 from wug.models.symbols import ACCEPT, REJECT
+from wug.models.word_scores import MAX_TOKENS, TOO_LONG
 
 TASKS = {"acceptor": "classification", "classifier": "classification", "next_symbol": "causal", "next_word": "causal"}
 

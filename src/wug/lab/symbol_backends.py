@@ -10,9 +10,10 @@ from torch import Tensor
 from wug.core.errors import Unsuitable, WugError
 from wug.lab.machine import as_logprobs
 from wug.lab.network import run_each
-from wug.lab.scoring import Token, ids_of, score_of
+from wug.lab.vocabulary import ids_of
 from wug.models.abilities import Backend, Passage, Prediction, Score, Unscorable
 from wug.models.symbols import ACCEPT, REJECT, Array, Machine
+from wug.models.word_scores import Token, score_of
 
 
 @dataclass

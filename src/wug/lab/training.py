@@ -39,7 +39,7 @@ def lesson_for(request: Request) -> Lesson:
         return TASKS[request.task](request)
     if is_language(request.task) or request.task.startswith("regex:"):
         return TASKS["language"](request)
-    if task := FILE_TASKS.get(Path(request.task).suffix):
+    if task := FILE_TASKS.get(Path(request.task).suffix.lower()):
         return TASKS[task](replace(request, task=task, data=Path(request.task)))
     raise unknown("task", request.task, [*TASKS.all(), *EXAMPLES])
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from wug.lab.config import UNKNOWN, Config
-from wug.lab.scoring import Token
+from wug.lab.config import BOUNDARY_ID, UNKNOWN, Config
 from wug.language.formal.language import END
+from wug.models.word_scores import Token
 
 WORD = re.compile(r"\w+|[^\w\s]")
 MAX_WORDS = 10_000
@@ -22,6 +22,10 @@ def word_tokens(text: str, config: Config) -> list[Token]:
         known = (word := match[0].lower()) in config.ids
         tokens.append(Token(config.ids[word if known else UNKNOWN], *match.span(), known))
     return tokens
+
+
+def ids_of(tokens: Sequence[Token]) -> list[int]:
+    return [BOUNDARY_ID, *(token.id for token in tokens)]
 
 
 def vocabulary_of(sentences: Iterable[Sequence[str]]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """What can be asked of a model, and what it answers. A backend has whichever abilities suit it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
@@ -17,6 +17,10 @@ class Unscorable(Answer, frozen=True):
 
 
 NOTHING_TO_SCORE = Unscorable("there is no token to score")
+
+
+def first_refusal(answers: Iterable[object]) -> Unscorable | None:
+    return next((each for each in answers if isinstance(each, Unscorable)), None)
 
 
 class Passage(Struct, frozen=True, array_like=True, gc=False):

@@ -11,8 +11,9 @@ import xxhash
 
 from wug.core.errors import Unsuitable, WugError, unknown
 from wug.language.corpus import read_corpus
-from wug.models.abilities import Backend, Passage, Prediction, Score
+from wug.models.abilities import Backend, Passage, Prediction, Score, Unscorable
 from wug.models.settings import Settings
+from wug.models.word_scores import Token, score_of
 from wug.reading.casefiles import read_labelled
 
 PREFIX = "control:"
@@ -29,6 +30,11 @@ def _tokens(text: str) -> list[str]:
     return [token.strip().lower() for token in TOKEN.findall(text)]
 
 
+def _numbered(text: str) -> list[Token]:
+    found = zip(_tokens(text), TOKEN.finditer(text), strict=True)
+    return [Token(xxhash.xxh32_intdigest(word.encode()), *match.span()) for word, match in found]
+
+
 def _words(text: str) -> list[str]:
     return WORD.findall(text.lower())
 
@@ -42,25 +48,12 @@ class WordModel(Backend):
         """One for each word, given those before it."""
         raise NotImplementedError
 
-    def score(self, passages: Sequence[Passage]) -> list[Score]:
+    def score(self, passages: Sequence[Passage]) -> list[Score | Unscorable]:
         return [self._score(passage) for passage in passages]
 
-    def _score(self, passage: Passage) -> Score:
-        context, words = _tokens(passage.context), _tokens(passage.text)
-        spans = [match.span() for match in TOKEN.finditer(passage.text)]
-        logprobs = list(self.logprobs([*context, *words, END]))[len(context) :]
-        first, last = passage.span or (0, len(passage.text))
-        scored = [
-            (value, start) for value, (start, end) in zip(logprobs, spans, strict=False) if start < last and end > first
-        ]
-        if passage.eos:
-            scored.append((logprobs[-1], len(passage.text)))
-        return Score(
-            logprobs=tuple(value for value, _ in scored),
-            starts=tuple(start for _, start in scored),
-            tokens=tuple(xxhash.xxh32_intdigest(word.encode()) for word in words),
-            open_ended=not (passage.eos or passage.whole_words),
-        )
+    def _score(self, passage: Passage) -> Score | Unscorable:
+        logprobs = list(self.logprobs([*_tokens(passage.context), *_tokens(passage.text), END]))
+        return score_of(passage, _numbered(passage.context), _numbered(passage.text), logprobs)
 
 
 class NGram(WordModel):

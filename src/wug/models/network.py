@@ -1,6 +1,7 @@
 """A transformers model with its tokenizer: the user's own, or a checkpoint that is loaded only if it must run."""
 
 import copy
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Any
 
 from wug.core.collector import lasting
 from wug.core.errors import Location, Unloadable
+from wug.engine.limits import LENGTHS, least_stated
 from wug.models.checkpoint import Checkpoint
 
 DTYPES = ("float32", "float64", "bfloat16", "float16")
@@ -37,9 +39,8 @@ class Network:
             # RoBERTa and its kin count positions from after the padding index.
             if name.endswith("position_embeddings") and getattr(layer, "padding_idx", None) is not None:
                 return int(len(layer.weight) - layer.padding_idx - 1)
-        config = self.module.config.get_text_config()
-        stated = (getattr(config, name, None) or 0 for name in ("max_position_embeddings", "max_seq_len"))
-        return next((limit for limit in stated if limit > 0), min(self.tokenizer.model_max_length, NO_STATED_LIMIT))
+        stated = least_stated(self.module, LENGTHS)
+        return int(stated if stated < math.inf else min(self.tokenizer.model_max_length, NO_STATED_LIMIT))
 
 
 class WrappedNetwork(Network):

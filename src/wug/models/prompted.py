@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from wug.core.errors import Unloadable, Unsuitable
-from wug.models.abilities import Backend, Generator, Passage, Prediction, Prompt, Unscorable
+from wug.models.abilities import Backend, Generator, Passage, Prediction, Prompt, Unscorable, first_refusal
 from wug.models.labels import classifier_tasks, normal_label
 from wug.models.pretrained import Pretrained
 from wug.models.settings import Settings
@@ -127,7 +127,7 @@ class PromptedClassifier(Prompted):
         return {each: label for word, label in self._labels.items() for each in (word, word[:1].upper() + word[1:])}
 
     def _choose(self, scores: Sequence[Any]) -> Prediction | Unscorable:
-        if refusal := next((score for score in scores if isinstance(score, Unscorable)), None):
+        if refusal := first_refusal(scores):
             return refusal
         best, masses = max(score.total for score in scores), dict.fromkeys(self.labels(), 0.0)
         for label, score in zip(self._spellings.values(), scores, strict=True):

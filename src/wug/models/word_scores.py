@@ -1,10 +1,9 @@
-"""Scores from a left-to-right network whose tokens are words or single symbols."""
+"""Scores from a left-to-right model whose tokens are words or single symbols."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wug.lab.config import BOUNDARY_ID
-from wug.models.abilities import UNKNOWN_TOKEN, Passage, Score, Unscorable
+from wug.models.abilities import NOTHING_TO_SCORE, UNKNOWN_TOKEN, Passage, Score, Unscorable
 
 MAX_TOKENS = 10_000
 TOO_LONG = Unscorable(f"longer than {MAX_TOKENS:,} tokens")
@@ -17,10 +16,6 @@ class Token(NamedTuple):
     known: bool = True
 
 
-def ids_of(tokens: Sequence[Token]) -> list[int]:
-    return [BOUNDARY_ID, *(token.id for token in tokens)]
-
-
 def score_of(
     passage: Passage, context: Sequence[Token], text: Sequence[Token], logprobs: Sequence[float]
 ) -> Score | Unscorable:
@@ -30,7 +25,7 @@ def score_of(
     scored = [(logprob, token.start) for token, logprob in own if token.start < last and token.end > first]
     scored += [(logprobs[-1], len(passage.text))] * passage.eos
     if not scored:
-        return Unscorable("no token to score")
+        return NOTHING_TO_SCORE
     return Score(
         logprobs=tuple(logprob for logprob, _ in scored),
         starts=tuple(start for _, start in scored),

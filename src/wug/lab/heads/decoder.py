@@ -12,10 +12,10 @@ from wug.lab.config import BOUNDARY_ID, Config
 from wug.lab.heads.words import WordBackend
 from wug.lab.lesson import HEADS, registered
 from wug.lab.network import NO_TARGET, Batch, Network, run_each
-from wug.lab.scoring import MAX_TOKENS, TOO_LONG
 from wug.lab.vocabulary import split_words
 from wug.language.digits import DIGIT_TASKS, DIGITS
 from wug.models.abilities import Backend, Completion, Prompt, Unscorable
+from wug.models.word_scores import MAX_TOKENS, TOO_LONG
 
 
 @registered(HEADS, "decoder")

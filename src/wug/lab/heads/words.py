@@ -10,9 +10,9 @@ from wug.core.errors import Unsuitable
 from wug.lab.config import BOUNDARY_ID, Config
 from wug.lab.lesson import HEADS, registered
 from wug.lab.network import Batch, Network, run_each
-from wug.lab.scoring import MAX_TOKENS, TOO_LONG, ids_of, score_of
-from wug.lab.vocabulary import split_words, word_tokens
+from wug.lab.vocabulary import ids_of, split_words, word_tokens
 from wug.models.abilities import Backend, Passage, Prediction, Score, Unscorable
+from wug.models.word_scores import MAX_TOKENS, TOO_LONG, score_of
 
 N = TypeVar("N", bound=Network)
 

@@ -8,8 +8,8 @@ from typing import Any
 import torch
 
 from wug.core.errors import Unsuitable
-from wug.engine.kernels import kernels_for
-from wug.engine.twin import full_precision, twin
+from wug.engine.outputs import accelerated
+from wug.engine.twin import full_precision
 from wug.models.abilities import Prompt, Unscorable
 from wug.models.causal import CausalModel
 from wug.models.classifier import SequenceClassifier
@@ -82,16 +82,13 @@ class HuggingFaceAnatomy(Anatomy):
     @cached_property
     def _fastest_encoder(self) -> Any:
         """With the engine's fast kernels, if they are shown to give this model's own states."""
-        plain = _encoder(self.module)
-        if not (kernels := kernels_for(plain, frozen=True)):
-            return plain
-        kernels.accelerate(fast := twin(plain))
         ids = self.tensor([self._backend.token_ids(["a b, c d. 1 2"])[0]])
-        try:
-            pairs = list(zip(_hidden_states(fast, ids), _hidden_states(plain, ids), strict=True))
-        except (AttributeError, RuntimeError, TypeError):
-            return plain
-        return fast if all((one - other).norm() <= 1e-4 * other.norm() for one, other in pairs) else plain
+
+        def states(encoder: Any) -> torch.Tensor:
+            """Layers differ in scale, and each must agree on its own."""
+            return torch.cat([layer.flatten() / layer.abs().max() for layer in _hidden_states(encoder, ids)])
+
+        return accelerated(_encoder(self.module), states, frozen=True)
 
 
 def _encoder(module: Any) -> Any:
