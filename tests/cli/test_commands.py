@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -56,3 +59,10 @@ def test_compare_as_text_markdown_and_plot(results, tmp_path):
 def test_compare_names_a_file_that_is_not_results(write):
     with pytest.raises(WugError, match=r"x\.json: this is damaged"):
         wug("compare", write("x.json", "[1]"))
+
+
+def test_printed_cases_are_utf8_in_any_locale(write):
+    spec = write("s.yaml", "tests: [{name: t, kind: pairs, good: élève, bad: élèves}]".encode())
+    command = [sys.executable, "-c", "import wug.cli; wug.cli.main()", "export", spec]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True, check=True)
+    assert '"good": "élève"' in done.stdout.decode()

@@ -121,3 +121,8 @@ def test_the_schema_accepts_every_spec_and_refuses_faults():
 def test_a_tests_name_reaches_the_terminal_as_text(write):
     path = write("spec.yaml", 'tests: [{name: "a\\e[2Jb", kind: pairs, good: x, bad: x}]')
     assert "a\\x1b[2Jb: both sides are identical" in CliRunner().invoke(build(), ["lint", str(path)], color=True).output
+
+
+@pytest.mark.parametrize(("good", "warned"), [("Il\xa0dort ?", True), ("Il dort\xa0?", False), ("Il\u200b dort", True)])
+def test_a_pasted_space_is_pointed_out(lint, good, warned):
+    assert ("scored as written" in lint(f"kind: pairs ; good: {good} ; bad: Il dorment.").output) == warned

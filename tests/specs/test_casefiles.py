@@ -42,6 +42,8 @@ def read(write):
         ("c.tsv", "".join('"' + line.replace(",", '"\t"') + '"\n' for line in CLEAN.splitlines())),
         ("c.jsonl", "\ufeff" + "\r\n\r\n".join(map(json.dumps, JSON_ROWS)).replace('"1.10"', "1.10")),
         ("c.json", json.dumps(JSON_ROWS)),
+        ("c.json", "\n".join(map(json.dumps, JSON_ROWS))),
+        ("c.jsonl", json.dumps(JSON_ROWS, indent=2)),
         ("c.json", json.dumps({"title": "x", "rows": JSON_ROWS})),
     ],
 )
@@ -104,6 +106,9 @@ def test_quotation_marks_that_could_be_either_are_asked_about(read, rows):
         ("c.csv", "good,bad\n", "no cases"),
         ("c.tsv", 'a\tb\n"c\t"\td\n', "quotation marks here may wrap"),
         ("c.jsonl", '{"good": "a", "bad": "b"}\n{"good": \n', r"c\.jsonl:2: this is not valid JSON"),
+        ("c.json", '[{"good": "[,", "bad": ["b", "c"]},\n\n {"good": "", "bad": "b"}]', r"c\.json:3: this row leaves"),
+        ("c.json", '{"a": {"b": [1]}, "rows": [\n{"good": "a", "bad": "b"},\n7]}', r"c\.json:3: a case is an object"),
+        ("c.json", "```json\n[]", r"c\.json:1: this is not valid JSON: Expecting value \(at '```json"),
         ("c.jsonl", '{"good": "a", "bad": null}\n', r"c\.jsonl:1: 'bad' is null"),
         ("c.jsonl", '{"good": "a", "bad": ["b", ""]}\n', r"c\.jsonl:1: this row leaves 'bad' empty"),
         ("c.txt", CLEAN, "add `format:`"),

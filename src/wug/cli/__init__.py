@@ -25,6 +25,8 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    # Printed cases are read back as UTF-8, whatever the locale.
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
         build()()
     except (WugError, Unsuitable, OSError) as error:

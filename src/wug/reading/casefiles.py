@@ -1,6 +1,7 @@
 """Files of rows, in each format that `cases` may name."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence, Set
 from pathlib import Path
 from typing import Any, Literal
@@ -12,6 +13,7 @@ from wug.reading.rows import Row, as_text
 from wug.reading.tables import read_delimited, read_workbook
 
 SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
+TWO_LINES = re.compile(r"\s*\{.*\}[ \t]*\n\s*\{")
 LABEL_FIELDS = ("gold_label", "label")
 DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 
@@ -57,8 +59,9 @@ def _read_file(path: Path, keys: FileKeys, wanted: Set[str]) -> Iterator[Row] | 
     text = read_text(path, keys.encoding, hint="save it as UTF-8, or name its `encoding:`, such as cp1252 or utf-16")
     if form in ("csv", "tsv"):
         return read_delimited(text, path, wanted, "," if form == "csv" else "\t", keys.quotes)
-    if form == "json":
-        return _json_rows(_decode(text, path, 1), path)
+    # Tools write either layout of JSON under either suffix.
+    if (form == "json" and not TWO_LINES.match(text)) or (form == "jsonl" and text.lstrip().startswith("[")):
+        return _json_rows(text, path)
     lines = ((number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip())
     if form == "clams":
         return _alternating_rows(lines, path)
@@ -73,7 +76,8 @@ def _decode(text: str, path: Path, first_line: int) -> Any:
         if "\\ud" in text.lower():
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        raise WugError(f"this is not valid JSON: {error.msg}", Location(path, first_line + error.lineno - 1)) from None
+        cause = f"this is not valid JSON: {error.msg} (at {text[error.pos : error.pos + 20]!r})"
+        raise WugError(cause, Location(path, first_line + error.lineno - 1)) from None
     except RecursionError:
         raise WugError("this JSON nests too deeply", Location(path, first_line)) from None
     except UnicodeEncodeError:
@@ -81,14 +85,32 @@ def _decode(text: str, path: Path, first_line: int) -> Any:
     return value
 
 
-def _json_rows(data: Any, path: Path) -> list[Row]:
+def _json_rows(text: str, path: Path) -> Iterator[Row]:
+    data = _decode(text, path, 1)
     lists = [each for each in data.values() if isinstance(each, list)] if isinstance(data, dict) else [data]
     if len(lists) != 1 or not isinstance(lists[0], list):
         raise WugError("a JSON file of cases holds one list of objects", Location(path))
-    return [_json_row(item, path, None) for item in lists[0]]
+    lines = _item_lines(text, depth=1 + isinstance(data, dict))
+    return (_json_row(item, path, next(lines)) for item in lists[0])
 
 
-def _json_row(item: Any, path: Path, line: int | None) -> Row:
+def _item_lines(text: str, depth: int) -> Iterator[int]:
+    """The line on which each item starts, in the list that lies this deep in valid JSON."""
+    brackets, line, item_is_next = [], 1, False
+    for token in re.findall(r'"(?:[^"\\]|\\.)*"|[^\s",\[\]{}]+|\S|\n', text):
+        if token == "\n":
+            line += 1
+            continue
+        if item_is_next:
+            yield line
+        if token in "[{":
+            brackets.append(token)
+        elif token in "]}":
+            brackets.pop()
+        item_is_next = token in "[," and brackets[depth - 1 :] == ["["]
+
+
+def _json_row(item: Any, path: Path, line: int) -> Row:
     if not isinstance(item, dict):
         raise WugError(f"a case is an object with named fields, not {item!r:.40}", Location(path, line))
     return Row(item, path, line, True)

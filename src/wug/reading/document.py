@@ -129,6 +129,8 @@ class Document:
             cause = QUOTE_IT
         elif "\t" in text[: len(text) - len(text.lstrip())]:
             cause = "YAML is indented with spaces, and this line has a tab"
+        elif "\xa0" in self._line(max(line - 1, 0)) + text:
+            cause += "; a no-break space, on this line or the one before, is no space to YAML"
         elif "mapping values" in str(error.problem):
             cause += "; check the indentation, and quote text that holds ': '"
         return WugError(cause, Location(self.path, line + 1))

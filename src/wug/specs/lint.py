@@ -1,5 +1,6 @@
 """Faults in a test's cases that show without a model."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -9,6 +10,9 @@ from wug.checks.label import inputs_of
 from wug.core.cases import Case
 from wug.core.errors import Location
 from wug.language.difference import WORD, bracketed, differing_spans
+
+INVISIBLE = re.compile(r"(?<=[^\W\d])\xa0(?=[^\W\d])|[\u200b\ufeff]")
+"""French sets a no-break space beside punctuation and numbers. Between two words, it came by pasting."""
 
 
 class Problem(NamedTuple):
@@ -53,6 +57,9 @@ def problems_in(test: Expectation, cases: Sequence[Case]) -> Iterator[Problem]:
         yield from found("error", "one input has labels that exclude each other", _mislabelled(cases))
     if test.kind.name == "surprisal":
         yield from found("warning", "two conditions are identical", [text for c in cases for text in _repeated(c)])
+    if "perturb" not in dict(test.options):
+        unseen = [text for text in map(_shown, cases) if INVISIBLE.search(text)]
+        yield from found("warning", "a no-break or zero-width space is scored as written", unseen)
     counts = Counter(repr(case.fields) for case in cases)
     repeats = {key: _shown(case) for case in cases if counts[key := repr(case.fields)] > 1}
     yield from found("warning", "a case is duplicated, so it counts more than once", list(repeats.values()))
