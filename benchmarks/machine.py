@@ -2,7 +2,9 @@
 
 import platform
 import time
+from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +17,20 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
     return time.perf_counter() - start, result
 
 
+def count_operations(totals: Counter[str]) -> None:
+    """From now on, add the multiplications and additions of wug's linear layers to `totals["operations"]`."""
+    from wug.engine.kernels import FastLinear
+
+    multiply = FastLinear.forward
+
+    def counted(layer, inputs):
+        totals["operations"] += 2 * inputs.numel() * len(layer.weight)
+        return multiply(layer, inputs)
+
+    FastLinear.forward = counted
+
+
+@cache
 def matmul_rate() -> float:
     """The best float32 rate that a linear layer reaches here, in operations a second."""
     import torch
@@ -24,7 +40,7 @@ def matmul_rate() -> float:
     inputs, weight = torch.randn(1280, 768), torch.randn(3072, 768)
     layer = packed_linear(weight)
     ways = [lambda: layer(inputs), lambda: inputs @ weight.T]
-    return 2 * inputs.numel() * len(weight) / min(timed(way)[0] for way in ways for _ in range(10))
+    return 2 * inputs.numel() * len(weight) / min(timed(way)[0] for way in ways for _ in range(30))
 
 
 def description() -> str:

@@ -1,10 +1,11 @@
 """wug beside lm-eval, minicons and transformers' pipeline: `python -m benchmarks.peers [NAME ...]`.
 
-Both sides are loaded and warmed up first, and the score cache is off. wug's time runs from its spec to its verdict.
-Scores and verdicts must agree, or the command fails.
+Both sides are loaded and warmed up first, wug's weights are packed, and the score cache is off. wug's time runs from
+its spec to its verdict. Scores and verdicts must agree, or the command fails.
 """
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from unittest import mock
 import numpy as np
 
 import wug
-from benchmarks.machine import description, timed
+from benchmarks.machine import count_operations, description, matmul_rate, timed
 from replication.table import reference_data
 from wug.checks.expectation import Expectation
 from wug.core.cases import TOLERANCE, Judgement
@@ -40,14 +41,22 @@ TEMPLATE = {
 WARM_UP = [" ".join(["word"] * length) for length in (3, 4, 5, 6, 20)]
 AGREEMENT = 2e-3
 
+TOTALS: Counter[str] = Counter()
+
 Peer = Callable[[Sequence[Any]], Sequence[Any]]
+
+
+class Run(NamedTuple):
+    seconds: float
+    judgements: list[Judgement]
+    operations: int
 
 
 class Result(NamedTuple):
     work: str
     peer: str
     peer_seconds: float
-    seconds: float
+    ours: Run
     sharing_seconds: float | None
     difference: float
     changed: int
@@ -57,10 +66,12 @@ def compiled(keys: dict[str, Any]) -> Expectation:
     return compile_test({"name": "benchmark", **keys}, lambda _: Location(Path.cwd() / "spec"), capability="")[0]
 
 
-def run_wug(name: str, specs: list[dict[str, Any]], *, screen: bool = False) -> tuple[float, list[Judgement]]:
+def run_wug(name: str, specs: list[dict[str, Any]], *, screen: bool = False) -> Run:
     model = wug.load_model(name, device="cpu", score_cache="off")
-    for each in filter(None, [model, screen and model.approximation]):
-        (each.classify_all if name == NLI else each.logprobs)(WARM_UP)
+    with mock.patch("wug.engine.kernels.ROWS_BEFORE_PACKING", 0):
+        for each in filter(None, [model, screen and model.approximation]):
+            (each.classify_all if name == NLI else each.logprobs)(WARM_UP)
+    TOTALS.clear()
 
     def work() -> list[Judgement]:
         judgements = []
@@ -69,12 +80,12 @@ def run_wug(name: str, specs: list[dict[str, Any]], *, screen: bool = False) -> 
             judgements += assess(test, findings).findings.judgements
         return judgements
 
-    return timed(work)
+    return Run(*timed(work), TOTALS["operations"])
 
 
 def without_kernels(name: str, specs: list[dict[str, Any]]) -> float:
     with mock.patch("wug.engine.runner.kernels_for", return_value=None):
-        return run_wug(name, specs)[0]
+        return run_wug(name, specs).seconds
 
 
 def lm_eval(dtype: str) -> Peer:
@@ -116,11 +127,11 @@ def changed(judgements: Sequence[Judgement], margins: Sequence[float]) -> int:
 
 
 def pairs(work: str, name: str, specs: list[dict[str, Any]], peer_name: str, peer: Peer) -> Result:
-    seconds, judgements = run_wug(name, specs)
+    judgements = (ours := run_wug(name, specs)).judgements
     peer_seconds, scores = peer_pairs(peer, judgements)
     difference = np.abs(scores - [each.scores for each in judgements]).max()
     sharing = without_kernels(name, specs)
-    return Result(work, peer_name, peer_seconds, seconds, sharing, difference, changed(judgements, scores @ [1, -1]))
+    return Result(work, peer_name, peer_seconds, ours, sharing, difference, changed(judgements, scores @ [1, -1]))
 
 
 def paradigms() -> list[dict[str, Any]]:
@@ -147,7 +158,7 @@ def hans() -> Iterator[Result]:
     [path] = (reference_data() / "hans").glob("heuristics*")
     spec = {"kind": "label", "cases": path, "format": "tsv", "sample": 1000}
     specs = [spec | {"premise": "{sentence1}", "hypothesis": "{sentence2}", "label": "{gold_label}"}]
-    seconds, judgements = run_wug(NLI, specs)
+    judgements = (run := run_wug(NLI, specs)).judgements
     peer = pipeline("text-classification", NLI, device="cpu", batch_size=32)
     peer(WARM_UP)
     peer_seconds, found = timed(
@@ -157,31 +168,33 @@ def hans() -> Iterator[Result]:
     difference = max(abs(max(ours.scores) - np.log(theirs["score"])) for ours, theirs in both)
     labels = sum(ours.predicted != theirs["label"].lower() for ours, theirs in both)
     yield Result(
-        "MiniLM, 1,000 HANS items", "pipeline", peer_seconds, seconds, without_kernels(NLI, specs), difference, labels
+        "MiniLM, 1,000 HANS items", "pipeline", peer_seconds, run, without_kernels(NLI, specs), difference, labels
     )
 
 
 def screen() -> Iterator[Result]:
     """Here the peer is approximate too, so wug is held against its own exact run."""
-    seconds, judgements = run_wug(GPT2, paradigms(), screen=True)
+    judgements = (run := run_wug(GPT2, paradigms(), screen=True)).judgements
     peer_seconds, scores = peer_pairs(lm_eval("bfloat16"), judgements)
-    exact = run_wug(GPT2, paradigms())[1]
+    exact = run_wug(GPT2, paradigms()).judgements
     rescored = [(one, other) for one, other in zip(judgements, exact, strict=True) if not one.approximate]
     difference = max(np.abs(np.subtract(one.scores, other.scores)).max() for one, other in rescored)
     peer = f"lm-eval in bfloat16, which changes {changed(exact, scores @ [1, -1])} verdicts"
     ours = changed(exact, [each.margin or 0 for each in judgements])
-    yield Result("GPT-2, two BLiMP paradigms, `--screen`", peer, peer_seconds, seconds, None, difference, ours)
+    yield Result("GPT-2, two BLiMP paradigms, `--screen`", peer, peer_seconds, run, None, difference, ours)
 
 
 def main(names: list[str]) -> None:
     benchmarks = {each.__name__: each for each in (blimp, template, pll, hans, screen)}
     print(description(), end="\n\n")
-    print("| Work | Peer | Peer's | wug's | Ratio | Sharing | Kernels | Largest difference | Verdicts changed |")
-    print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
+    count_operations(TOTALS)
+    print("| Work | Peer | Peer's | wug's | Ratio | Sharing | Kernels | Ceiling | Difference | Verdicts changed |")
+    print("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|")
     agreed = True
     for result in (result for name in names or benchmarks for result in benchmarks[name]()):
-        work, peer, theirs, ours, sharing, difference, verdicts = result
-        parts = f"{theirs / sharing:.1f}x | {sharing / ours:.2f}x" if sharing else " | "
+        work, peer, theirs, (ours, _, operations), sharing, difference, verdicts = result
+        ceiling = theirs / (operations / matmul_rate()) if operations else 0
+        parts = f"{theirs / sharing:.1f}x | {sharing / ours:.2f}x | {ceiling:.1f}x" if sharing else " |  | "
         times = f"{theirs:.1f} s | {ours:.1f} s | **{theirs / ours:.1f}x**"
         print(f"| {work} | {peer} | {times} | {parts} | {difference:.0e} | {verdicts} |", flush=True)
         agreed &= difference < AGREEMENT and not verdicts

@@ -7,6 +7,7 @@ import statistics
 import timeit
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from hypothesis import given, seed, settings
 from transformers import pipeline
@@ -19,16 +20,18 @@ from wug.specs.compiler import compile_test
 MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 EXAMPLES = 300
 REPEATS = 3
-TEMPLATE = "The {thing} was {praise} and {praise2}, and I loved and enjoyed it."
+TEMPLATES = {
+    "7 words": "I love this {praise} and {praise2} {thing}",
+    "12 words": "The {thing} was {praise} and {praise2}, and I loved and enjoyed it.",
+}
 WORDS = {
     "thing": ["film", "meal", "hotel", "flight", "book", "concert", "service", "room", "album", "show"],
     "praise": ["good", "excellent", "wonderful", "enjoyable", "pleasant", "delightful", "charming", "superb"],
 }
 
 
-def main() -> None:
-    model, classify = wug.load_model(MODEL, score_cache="off"), pipeline("text-classification", MODEL)
-    texts = strategies.perturbed(strategies.template(TEMPLATE, **WORDS), "typo")
+def seconds_by_way(template: str, model: wug.Model, classify: Any) -> dict[str, float]:
+    texts = strategies.perturbed(strategies.template(template, **WORDS), "typo")
 
     def property_of(label_of):
         @settings(max_examples=EXAMPLES, deadline=None, database=None)
@@ -38,7 +41,7 @@ def main() -> None:
 
         return test
 
-    keys = {"name": "search", "kind": "search", "text": TEMPLATE, "words": WORDS, "label": "positive"}
+    keys = {"name": "search", "kind": "search", "text": template, "words": WORDS, "label": "positive"}
     keys |= {"perturb": "typo", "examples": EXAMPLES}
     [spec] = compile_test(keys, lambda _: Location(Path(__file__)), capability="benchmark")
 
@@ -51,11 +54,18 @@ def main() -> None:
         "`@batched` above `@given`": strategies.batched(property_of(lambda model, text: model.classify(text).label)),
         "`kind: search`": search,
     }
+    times = {name: timeit.repeat(partial(way, model), number=1, repeat=REPEATS) for name, way in ways.items()}
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
+def main() -> None:
+    model, classify = wug.load_model(MODEL, score_cache="off"), pipeline("text-classification", MODEL)
     model.classify_all(f"a {word} film" for word in WORDS["praise"])
     classify("a good film")
-    print(f"| {EXAMPLES} examples | Seconds (median of {REPEATS}) |\n|---|---|")
-    for name, way in ways.items():
-        print(f"| {name} | {statistics.median(timeit.repeat(partial(way, model), number=1, repeat=REPEATS)):.2f} |")
+    columns = [seconds_by_way(template, model, classify) for template in TEMPLATES.values()]
+    print(f"| {EXAMPLES} examples, median of {REPEATS} runs | {' | '.join(TEMPLATES)} |\n|---|--:|--:|")
+    for name in columns[0]:
+        print(f"| {name} | {' | '.join(f'{column[name]:.2f} s' for column in columns)} |")
 
 
 if __name__ == "__main__":
