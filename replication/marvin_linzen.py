@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import wug
 from replication.specs import clams_sentences, rate, spearman, suite_tests
 from replication.table import Row, reference_data
 from wug.core.cases import Case
-from wug.models.model import Model
+from wug.specs.export import cases_of
 
 AGREEMENT = {
     "Subject-verb agreement/simple": "simple_agrmt",
@@ -26,31 +25,26 @@ AGREEMENT = {
     "Reflexives/across a relative clause": "reflexives_across",
 }
 POLARITY = {"Negative polarity/simple": "simple_npi_*", "Negative polarity/across a relative clause": "npi_across_*"}
-# Goldberg's single mask, the published protocol for BERT, cannot score the polarity pairs. He also left out the
-# verbs of several tokens, which the suite scores.
-RUNS = (
-    ("openai-community/gpt2", AGREEMENT | POLARITY, {}),
-    ("google-bert/bert-base-uncased", AGREEMENT, {}),
-    ("google-bert/bert-base-uncased", AGREEMENT, {"method": "target", "single_token": True}),
-)
-SAMPLE = 200
+GPT2, BERT = "openai-community/gpt2", "google-bert/bert-base-uncased"
+GOLDBERG = {"method": "target", "single_token": True}
+"""The published protocol for BERT leaves out the verbs of several tokens, which the suite scores."""
+SAMPLE = 1000
+"""Conditions differ by a few points, so with 200 pairs of each, sampling error alone would reorder them."""
+PLL_SAMPLE = 250
+"""A single mask cannot score the polarity pairs, and PLL takes twenty passes for each."""
 
 
 def rows() -> Iterator[Row]:
-    for name, conditions, scoring in RUNS:
-        rho = spearman(*rates(wug.load_model(name), conditions, scoring))
-        study = f"Our Marvin & Linzen, {name.partition('/')[2]}" + (", one-token verbs" if scoring else "")
-        measure = f"Spearman with their pairs over {len(conditions)} conditions, up to {SAMPLE} pairs of each"
-        yield Row(study, measure, "goal: 0.8", f"{rho:.2f}", rho >= 0.8)
-
-
-def rates(model: Model, conditions: dict[str, str], scoring: dict[str, Any]) -> tuple[dict[str, float], ...]:
-    """Ours and theirs, scored in the same way."""
     tests = suite_tests("syntax/agreement.yaml", "syntax/reflexives.yaml", "syntax/polarity.yaml")
-    ours, theirs = {}, {}
-    for condition, files in conditions.items():
-        test = replace(tests[condition], options=tests[condition].options.model_copy(update=scoring))
-        public = clams_sentences(reference_data() / f"marvin-linzen/{files}.txt", SAMPLE)
-        ours[condition] = rate(test.run(model).judgements)
-        theirs[condition] = rate(test.judge(model, list(map(Case, public))).judgements)
-    return ours, theirs
+    for name, scoring in ((GPT2, {}), (BERT, {}), (BERT, GOLDBERG)):
+        model, ours, theirs = wug.load_model(name), {}, {}
+        for condition, files in (AGREEMENT | POLARITY).items():
+            test, sample = tests[condition], PLL_SAMPLE if name == BERT and condition in POLARITY else SAMPLE
+            if condition in AGREEMENT:
+                test = replace(test, options=test.options.model_copy(update=scoring))
+            public = clams_sentences(reference_data() / f"marvin-linzen/{files}.txt", sample)
+            ours[condition] = rate(test.judge(model, cases_of(test, sample, 0)).judgements)
+            theirs[condition] = rate(test.judge(model, list(map(Case, public))).judgements)
+        study = f"Our Marvin & Linzen, {name.partition('/')[2]}" + (", Goldberg's protocol" if scoring else "")
+        rho, measure = spearman(ours, theirs), f"Spearman with their pairs over {len(ours)} conditions"
+        yield Row(study, measure, "goal: 0.8", f"{rho:.2f}", rho >= 0.8)
