@@ -2,12 +2,13 @@
 
 import math
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import wug
 from tests import tiny
-from wug.checks.pairs import describe
+from wug.checks.pairs import describe, surprisal_picture
 from wug.core.errors import Location
 from wug.models.abilities import Score
 from wug.specs.compiler import compile_test
@@ -73,6 +74,7 @@ def test_target_on_a_causal_model_sees_only_what_precedes(causal):
         ("The dog", "the DOG", "same tokens"),
         ("the wug", "the wugs", "same tokens"),
         ("the dog", "the wug", "not in the model's vocabulary"),
+        ("the wug", "the dog", "not in the model's vocabulary"),
         ("wug the dog", "the dog wug", None),
     ],
 )
@@ -90,6 +92,32 @@ def test_single_token_skips_longer_candidates(masked):
 def test_mean_divides_by_the_tokens(causal):
     total, mean = (one(causal, "A dog.", "Dog a.", normalize=way).scores[0] for way in ("sum", "mean"))
     assert mean == pytest.approx(total / len(tiny.byte_tokenizer()("A dog.").input_ids))
+
+
+def test_mean_needs_more_than_a_total(causal):
+    with pytest.raises(wug.WugError, match="gives only a total"):
+        one(wug.wrap(lambda text: -1, task="causal"), "a", "b", normalize="mean")
+    assert one(causal, "a", "b", normalize="mean").scores == pytest.approx(one(causal, "a", "b").scores)
+
+
+def test_the_picture_gives_each_token_its_bits():
+    class Halving(wug.Backend):
+        task = "causal"
+
+        def score(self, passages):
+            starts = [(2, 2, 3) if each.span else (0, 2, 6) for each in passages]
+            return [Score(tuple(-bits * math.log(2) for bits in (1, 2, 3)), each) for each in starts]
+
+    model = wug.wrap(Halving())
+    expected = {
+        "sentence": [("a ", 1), ("bc d", 2), ("∎", 3)],
+        "target": [("a ", 0), ("·", 1), ("b", 2), ("c", 3), (" d", 0)],
+    }
+    for method, pieces in expected.items():
+        options = SimpleNamespace(method=method, bos=True, eos=False, chat=False)
+        [figure] = surprisal_picture(model, [one(model, "a bc d", "a ef d", method=method)], options)
+        assert [name for name, _ in figure.lines] == ["good", "bad"]
+        assert [(text, round(bits, 9)) for text, bits in figure.lines[0][1]] == pieces
 
 
 def test_a_unigram_models_slor_is_zero(write):
@@ -119,6 +147,27 @@ def nli(entailment, neutral, contradiction):
 )
 def test_non_entailment_is_merged_after_the_argmax(chances, outcome):
     assert judged(nli(*chances), "label", premise="a", hypothesis="b", label="Non-Entailment")[0].outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("wanted", "outcome", "odds"),
+    [("neutral", "fail", 3 / 5), (["entailment", "neutral"], "pass", 5 / 2), (["a", "entailment"], "pass", 5 / 3)],
+)
+def test_a_labels_margin_is_its_log_odds_against_the_best_other(wanted, outcome, odds):
+    [judgement] = judged(nli(0.5, 0.3, 0.2), "label", premise="a", hypothesis="b", label=wanted)
+    assert (judgement.outcome, judgement.margin) == (outcome, pytest.approx(math.log(odds)))
+
+
+def test_a_case_that_takes_every_label_has_no_margin():
+    [judgement] = judged(nli(0.5, 0.3, 0.2), "label", text="a", label=["entailment", "non-entailment"])
+    assert (judgement.outcome, judgement.margin) == ("pass", None)
+
+
+@pytest.mark.parametrize(("share", "margin"), [(0.5, 4), (0.75, 4 / 3), (0.9, 4 / 9), (0.1, 4 / 9)])
+def test_a_neutral_margin_is_the_log_odds_to_the_nearest_edge(share, margin):
+    model = wug.wrap(lambda text: [share, 1 - share], labels=["positive", "negative"])
+    [judgement] = judged(model, "label", text="a", label="neutral", neutral=[0.2, 0.8])
+    assert judgement.margin == pytest.approx(math.log(margin))
 
 
 def test_a_label_that_the_model_cannot_give_is_an_error():

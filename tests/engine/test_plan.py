@@ -1,7 +1,8 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wug.engine.plan import Query, equal_length_batches, tree_batches
+from wug.engine.plan import Query, equal_length_batches, even_parts, tree_batches
 
 QUERIES = st.lists(st.lists(st.integers(0, 2), min_size=1, max_size=8), min_size=1, max_size=40).map(
     lambda sequences: [Query(tuple(each), range(len(each)), each) for each in sequences]
@@ -37,3 +38,17 @@ def test_a_shared_prefix_is_computed_once():
     queries = [Query((1, 2, 3, last), [3], [0]) for last in range(5)]
     [[row]] = tree_batches(queries, 100, 50)
     assert len(row.tokens) == 3 + 5
+
+
+@pytest.mark.parametrize(
+    ("budget", "sizes"), [(25, [[14], [10]]), (24, [[20], [4]]), (23, [[20], [4]]), (40, [[14, 10]])]
+)
+def test_the_rows_of_a_small_job_are_evened_out(budget, sizes):
+    queries = [Query((first, 0), [1], [0]) for first in range(12)]
+    assert [[len(row.tokens) for row in batch] for batch in tree_batches(queries, budget, 20)] == sizes
+
+
+@pytest.mark.parametrize(("count", "most", "sizes"), [(7, 3, [2, 2, 3]), (6, 3, [3, 3]), (2, 0, [1, 1]), (0, 5, [])])
+def test_parts_are_as_few_and_as_even_as_can_be(count, most, sizes):
+    parts = even_parts(list(range(count)), most)
+    assert (list(map(len, parts)), [item for part in parts for item in part]) == (sizes, list(range(count)))

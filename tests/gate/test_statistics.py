@@ -46,6 +46,65 @@ def test_a_balanced_design_gets_the_t_test_on_word_means():
     assert chance_of_drop(tally(values, np.repeat(range(8), 100))) == pytest.approx(expected, rel=0.25)
 
 
+def spread_by_definition(values, slots):
+    """Case by case: each slot adds the products of residuals that share one of its words."""
+    count, residuals = len(values), values - values.mean()
+    alone = values.var(ddof=1) / count
+    variance, instability = alone, alone**2 / (count - 1)
+    for words in slots:
+        same = (words[:, None] == words) & (words >= 0)
+        between = residuals @ same @ residuals / (1 - same.sum() / count**2)
+        excess = max(0, between - residuals[words >= 0] @ residuals[words >= 0]) / count**2
+        effective = (words >= 0).sum() ** 2 / same.sum()
+        variance += excess
+        instability += (excess + 0.4 * alone * (words >= 0).mean()) ** 2 / max(effective - 1, 1)
+    return variance, alone, min(variance**2 / instability, count - 1)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_spread_interval_and_chance_follow_their_definitions(seed):
+    rng, count = np.random.default_rng(seed), 40 + 7 * seed
+    # The word -1 stands for a case that has no such slot. Low seeds let one word take most cases.
+    nouns = np.concatenate([range(6), rng.choice(7, count - 6, p=rng.dirichlet([0.1 + seed / 5] * 7)) - 1])
+    texts = np.concatenate([[0, 0], rng.integers(-8, 8, count - 2)]).clip(-1)
+    texts[np.bincount(texts + 1)[texts + 1] == 1] = -1
+    judgements = [
+        Judgement(Case({}, {"w": str(noun)}, ("w",) * int(noun >= 0)), (str(text if text >= 0 else -1 - n),), "pass")
+        for n, (noun, text) in enumerate(zip(nouns, texts, strict=True))
+    ]
+    noise = rng.normal(size=count) + (seed % 3) * rng.normal(size=7)[nouns]
+    changes, passes = np.digitize(noise, [-0.2, 1]) - 1, (noise > np.median(noise) - 0.3).astype(int)
+
+    variance, alone, freedom = spread_by_definition(changes, [nouns, texts])
+    assert Tally.of(judgements, changes.tolist()).spread() == pytest.approx((variance, alone, freedom))
+    clustered = stats.t.cdf(changes.mean() / variance**0.5, freedom)
+    exact = stats.binom.cdf((changes > 0).sum(), (changes != 0).sum(), 0.5)
+    assert chance_of_drop(Tally.of(judgements, changes.tolist())) == pytest.approx(max(clustered, exact))
+
+    variance, alone, freedom = spread_by_definition(passes, [nouns, texts])
+    size = count * alone / variance * (stats.t.ppf(0.975, count - 1) / stats.t.ppf(0.975, freedom)) ** 2
+    good, bad = size * passes.mean(), size * (1 - passes.mean())
+    expected = stats.beta.ppf(0.025, good, bad + 1), stats.beta.ppf(0.975, good + 1, bad)
+    assert interval(Tally.of(judgements, passes.tolist())) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("values", "freedom"), [([], 1), ([1], 1), ([1, 1], 1), ([-1] * 9, 8)])
+def test_values_that_never_vary_have_no_spread(values, freedom):
+    assert tally(values).spread() == (0, 0, freedom)
+
+
+def test_independent_cases_have_all_their_degrees_of_freedom():
+    assert tally([1, 0, 0, 0]).spread() == pytest.approx((1 / 16, 1 / 16, 3))
+    assert tally([1, 0]).spread() == pytest.approx((1 / 4, 1 / 4, 1))
+
+
+@pytest.mark.parametrize(("words", "is_sample"), [(4, False), (5, True), (6, True)])
+def test_a_slot_of_few_values_is_a_condition_and_no_sample(words, is_sample):
+    judgements = [Judgement(Case({}), (str(n % words), str(n)), "pass") for n in range(60)]
+    assert bool(Tally.of(judgements, [1] * 60).slots) == is_sample
+    assert bool(tally([1] * 60, [n % words for n in range(60)]).slots) == is_sample
+
+
 def test_a_drop_in_one_condition_of_two_counts_in_full():
     assert chance_of_drop(tally([-1, 0] * 50, ["sg", "pl"] * 50)) < 1e-9
 
