@@ -138,6 +138,12 @@ def test_a_unigram_models_slor_is_zero(write):
     assert judgement.scores == pytest.approx((0, 0))
 
 
+@pytest.mark.parametrize("keys", [{"bos": False}, {"eos": True}])
+def test_slor_needs_just_the_texts_tokens_scored(causal, write, keys):
+    with pytest.raises(wug.WugError, match="each token of the text scored, and no other"):
+        one(causal, "A dog.", "Dog a.", normalize="slor", unigrams=write("corpus.txt", "A dog."), **keys)
+
+
 def nli(entailment, neutral, contradiction):
     return wug.wrap(lambda *_: [contradiction, entailment, neutral], labels=["CONTRADICTION", "Entailment", "neutral"])
 
@@ -232,6 +238,12 @@ def test_identical_texts_are_unscorable_without_a_tokenizer():
     assert (
         one(wug.wrap(lambda text: -1, task="masked"), "a b", " ".join("ab")).reason == "both sides give the same tokens"
     )
+
+
+@pytest.mark.parametrize("labels", [["positive", "unhappy"], ["positive", "angry"]])
+def test_a_neutral_band_is_on_the_positive_class_whatever_the_other_is_called(labels):
+    model = wug.wrap(lambda text: [0.3, 0.7], labels=labels)
+    assert judged(model, "label", text="a", label="positive", neutral=[0.1, 0.2])[0].outcome == "pass"
 
 
 def test_a_neutral_band_may_be_a_point_but_not_backwards():

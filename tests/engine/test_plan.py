@@ -52,3 +52,13 @@ def test_the_rows_of_a_small_job_are_evened_out(budget, sizes):
 def test_parts_are_as_few_and_as_even_as_can_be(count, most, sizes):
     parts = even_parts(list(range(count)), most)
     assert (list(map(len, parts)), [item for part in parts for item in part]) == (sizes, list(range(count)))
+
+
+def test_a_row_is_filled_to_its_width_whatever_the_ids():
+    queries = [Query((int("50000"), int("40000"), last), [2], [0]) for last in range(12)]
+    assert [[len(row.tokens) for row in batch] for batch in tree_batches(queries, 12, 8)] == [[8], [8]]
+
+
+def test_a_batch_holds_only_whole_rows_of_the_budget():
+    queries = [Query((first, 0, 0, 0), [3], [0]) for first in range(5)]
+    assert [len(batch) for batch in tree_batches(queries, 10, 4)] == [1, 2, 2]

@@ -59,7 +59,7 @@ def test_the_error_of_one_case(rough, exact, error):
     assert _error(*(wug.Judgement(wug.Case({}), (), outcome, margin=by) for outcome, by in (rough, exact))) == error
 
 
-@pytest.mark.parametrize(("error", "band"), [(lambda n: 0.021, 0.106), (lambda n: 0.05 * (n == 1), 0.076)])
+@pytest.mark.parametrize(("error", "band"), [(lambda n: 0.021, 0.106), (lambda n: 0.06 * (n == 1), 0.091)])
 def test_the_band_is_five_deviations_or_half_again_the_largest_error(error, band):
     approximate, [note] = screened(error)
     assert note.endswith(f"±{band:.2g}")

@@ -93,6 +93,10 @@ def test_values_that_never_vary_have_no_spread(values, freedom):
     assert tally(values).spread() == (0, 0, freedom)
 
 
+def test_no_case_says_nothing():
+    assert (tally([]).mean, interval(tally([])), chance_of_drop(tally([]))) == (0, (0, 1), 1)
+
+
 def test_independent_cases_have_all_their_degrees_of_freedom():
     assert tally([1, 0, 0, 0]).spread() == pytest.approx((1 / 16, 1 / 16, 3))
     assert tally([1, 0]).spread() == pytest.approx((1 / 4, 1 / 4, 1))

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
+import wug
 from wug import Case, Judgement, judge_measures
 from wug.checks.expectation import Findings, Rules
 from wug.core.errors import Location
 from wug.core.formula import Formula
 from wug.gate.baseline import Baseline
-from wug.gate.quick import _settled
-from wug.gate.results import CaseRecord, write_results
+from wug.gate.quick import _settled, judge_quickly
+from wug.gate.results import CaseRecord, Record, write_results
 from wug.gate.verdict import _plain, assess
 from wug.specs.compiler import compile_test
 
@@ -108,6 +109,29 @@ def test_a_measure_that_moved_is_named_and_one_that_fails_blocks(tmp_path, uuas,
 )
 def test_when_a_quick_verdict_is_settled(counts, rules, settled):
     assert _settled(Counter(counts), Rules(**rules), alpha=0.001) == settled
+
+
+def test_different_cases_have_different_digests():
+    assert len({verdict("p" * count).record.digest for count in range(1, 40)}) == 39
+
+
+@pytest.mark.parametrize(("wrong", "used"), [(1.0, 24), (0.0, 92), (0.5, 1000)])
+def test_quick_shares_its_error_rate_among_its_looks(wrong, used):
+    # With twelve looks, 0.9 ** n is under 0.002 / 12 from n = 83, and the next look is at 92.
+    keys = {"name": "t", "kind": "pairs", "words": {"n": range(1000)}, "good": "{n}", "bad": "x", "pass_rate": 0.5}
+    [test] = compile_test(keys, lambda _: Location(Path.cwd() / "s"), capability="c")
+    model = wug.wrap(lambda text: -5 if text == "x" else -9 if int(text) < 1000 * wrong else -1, task="causal")
+    assert len(judge_quickly(test, model, test.cases()[0], 0).judgements) == used
+
+
+@pytest.mark.parametrize(("models", "is_clear"), [("ab", True), ("abc", True), ("a", False), ("az", False)])
+def test_several_models_are_each_held_to_their_own_baseline(tmp_path, models, is_clear):
+    write_results(tmp_path / "base.json", [Record("t", model, "passed") for model in "abc"])
+    if is_clear:
+        assert [Baseline(tmp_path / "base.json", models).earlier("t", model).model for model in models] == [*models]
+    else:
+        with pytest.raises(wug.WugError, match="--baseline-model: a, b, c"):
+            Baseline(tmp_path / "base.json", models)
 
 
 def test_options_are_recorded_alike_on_every_machine():

@@ -9,7 +9,8 @@ import wug
 from tests import tiny
 from wug.engine.forward import Shortcut
 from wug.engine.kernels import kernels_for
-from wug.models.abilities import Passage, Unscorable
+from wug.models.abilities import UNKNOWN_TOKEN, Passage, Unscorable
+from wug.models.tokens import known
 
 SHORTCUTS = Shortcut.BATCHES | Shortcut.HEAD | Shortcut.TREE
 TEXT = "The keys to the cabinet are here."
@@ -194,3 +195,41 @@ def test_the_vocabulary_may_come_in_several_slices(module, monkeypatch):
 def test_a_space_at_the_end_of_the_context_goes_with_the_text(causal):
     [score] = causal.score([Passage("", context="The ", eos=True)])
     assert len(score.logprobs) == 2
+
+
+def test_a_start_of_several_tokens_is_the_tokenizers_own(module):
+    tokenizer, start = copy.deepcopy(tiny.byte_tokenizer()), [("<pad>", 0), ("</s>", 2)]
+    tokenizer.backend_tokenizer.post_processor = TemplateProcessing("<pad> </s> $A", special_tokens=start)
+    expected = tiny.plain_logprob(module, [0, 2, *ids_of(TEXT)]) - tiny.plain_logprob(module, [0, 2])
+    assert wug.wrap(module, tokenizer).logprob(TEXT) == pytest.approx(expected, abs=1e-4)
+
+
+def test_boundaries_are_read_at_their_places_without_a_bos(module, causal):
+    starts = [index for token, index in tiny.byte_tokenizer().get_vocab().items() if token[0] == "Ġ" or token == "</s>"]
+    before, after = ids_of("The keys"), ids_of("The keys to")
+    raw = tiny.plain_logprob(module, after) - tiny.plain_logprob(module, before)
+    first, second = (math.log(next_probabilities(module, ids)[starts].sum()) for ids in (before, after))
+    [score] = causal.score([Passage(TEXT, (9, 11), bos=False, whole_words=True)])
+    assert score.total == pytest.approx(raw + second - first, abs=1e-4)
+
+
+def test_the_end_has_no_boundary_wherever_it_lies_in_the_vocabulary(module):
+    tokenizer = copy.deepcopy(tiny.byte_tokenizer())
+    tokenizer.eos_token = tokenizer.convert_ids_to_tokens(len(tokenizer) - 1)
+    model = wug.wrap(module, tokenizer)
+    plain, corrected = model.score(Passage("a a", eos=True, whole_words=each) for each in (False, True))
+    assert [one == pytest.approx(other) for one, other in zip(plain.logprobs, corrected.logprobs, strict=True)] == [
+        False,
+        False,
+        True,
+    ]
+
+
+@pytest.mark.parametrize("eos", [False, True])
+def test_a_scores_tokens_are_those_of_the_text(causal, eos):
+    [score] = causal.score([Passage(TEXT, eos=eos)])
+    assert score.tokens == tuple(ids_of(TEXT))
+
+
+def test_the_unknown_token_is_marked_whatever_its_id():
+    assert known([7, 30_000, 30_001], int("30000")) == (7, UNKNOWN_TOKEN, 30_001)
