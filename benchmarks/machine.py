@@ -1,5 +1,6 @@
 """What the benchmarks ran on, and how they time."""
 
+import gc
 import platform
 import time
 from collections import Counter
@@ -12,9 +13,13 @@ T = TypeVar("T")
 
 
 def timed(work: Callable[[], T]) -> tuple[float, T]:
+    """As in a test run, the garbage collector leaves alone what was loaded before."""
+    gc.freeze()
     start = time.perf_counter()
     result = work()
-    return time.perf_counter() - start, result
+    seconds = time.perf_counter() - start
+    gc.unfreeze()
+    return seconds, result
 
 
 def count_operations(totals: Counter[str]) -> None:

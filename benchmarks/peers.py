@@ -156,8 +156,10 @@ def hans() -> Iterator[Result]:
     from transformers import pipeline
 
     [path] = (reference_data() / "hans").glob("heuristics*")
-    spec = {"kind": "label", "cases": path, "format": "tsv", "sample": 1000}
-    specs = [spec | {"premise": "{sentence1}", "hypothesis": "{sentence2}", "label": "{gold_label}"}]
+    keys = {"kind": "label", "premise": "{sentence1}", "hypothesis": "{sentence2}", "label": "{gold_label}"}
+    # Drawn beforehand, for the peer does not read the other 29,000 rows either.
+    drawn = compiled(keys | {"cases": path, "format": "tsv", "sample": 1000}).cases()[0]
+    specs = [keys | {"cases": [case.slots for case in drawn]}]
     judgements = (run := run_wug(NLI, specs)).judgements
     peer = pipeline("text-classification", NLI, device="cpu", batch_size=32)
     peer(WARM_UP)

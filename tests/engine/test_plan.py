@@ -41,11 +41,11 @@ def test_a_shared_prefix_is_computed_once():
 
 
 @pytest.mark.parametrize(
-    ("budget", "sizes"), [(25, [[14], [10]]), (24, [[20], [4]]), (23, [[20], [4]]), (40, [[14, 10]])]
+    ("count", "sizes"), [(10, [20]), (11, [12, 10]), (12, [12, 12]), (151, [20] * 15 + [2]), (31, [16, 16, 16, 14])]
 )
-def test_the_rows_of_a_small_job_are_evened_out(budget, sizes):
-    queries = [Query((first, 0), [1], [0]) for first in range(12)]
-    assert [[len(row.tokens) for row in batch] for batch in tree_batches(queries, budget, 20)] == sizes
+def test_a_few_rows_are_evened_out(count, sizes):
+    queries = [Query((first, 0), [1], [0]) for first in range(count)]
+    assert [len(row.tokens) for batch in tree_batches(queries, 40, 20) for row in batch] == sizes
 
 
 @pytest.mark.parametrize(("count", "most", "sizes"), [(7, 3, [2, 2, 3]), (6, 3, [3, 3]), (2, 0, [1, 1]), (0, 5, [])])

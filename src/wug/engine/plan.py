@@ -1,5 +1,6 @@
 """Arranging token sequences into batches. Nothing here touches a tensor."""
 
+import bisect
 import itertools
 import math
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,7 @@ T = TypeVar("T")
 
 ROW_NODES = 160
 """Longer rows repeat fewer prefixes, but attention within a row is quadratic."""
+FEW_ROWS = 16
 
 WORD_STARTS = -1
 """A target that stands for every token that starts a word, and the end of the text."""
@@ -61,10 +63,12 @@ def equal_length_batches(queries: Sequence[Query], budget: int) -> Iterator[list
 def tree_batches(queries: Sequence[Query], budget: int, width: int) -> Iterator[list[Row]]:
     """Batches of prefix trees with at most `width` nodes each, which no sequence may exceed."""
     rows = _trees(queries, width)
-    total = sum(len(row.tokens) for row in rows)
-    if len(rows) > 1 and total < budget:
-        # With few rows, a nearly empty last one would be a large share of padding.
-        rows = _trees(queries, min(width, total // len(rows) + max(len(query.tokens) for query in queries)))
+    if 1 < len(rows) <= FEW_ROWS:
+        # A nearly empty last row would be a large share of padding, so rows become as narrow as their number allows.
+        mean = sum(len(row.tokens) for row in rows) // len(rows)
+        widths = range(max(mean, *(len(query.tokens) for query in queries)), width + 1)
+        fitting = bisect.bisect_left(widths, True, key=lambda each: len(_trees(queries, each)) <= len(rows))
+        rows = _trees(queries, widths[fitting])
     return iter(even_parts(rows, budget // width))
 
 
