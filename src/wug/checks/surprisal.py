@@ -17,6 +17,7 @@ from wug.core.errors import Location, Unsuitable, WugError, unknown
 from wug.core.figures import Lines
 from wug.core.formula import Formula
 from wug.core.keys import DataPath, Many, matching_files
+from wug.engine.plan import even_parts
 from wug.language.syntaxgym import read_suite
 from wug.models.abilities import Passage, Score, Unscorable
 from wug.models.model import Model
@@ -25,6 +26,7 @@ BIT = math.log(2)
 TOLERANCE_IN_BITS = TOLERANCE / BIT
 CLOSING_PUNCTUATION = tuple(".,;:!?)")
 SIGN_FLIPS = 9999
+SIGNS_AT_ONCE = 2**20
 FEWEST_GROUPS = 8
 """A slot with fewer words could not give a small p whatever the effect, so it counts as a fixed part of the design."""
 METRICS: dict[str, Callable[[list[float]], float]] = {
@@ -247,8 +249,10 @@ def sign_flip_p(cases: Sequence[Case], effects: Sequence[float], seed: int) -> f
     each_alone = list(map(str, range(len(cases))))
     for groups in [each for each in groupings if len(set(each)) >= FEWEST_GROUPS] or [each_alone]:
         sums = np.bincount(np.unique(groups, return_inverse=True)[1], weights=effects)
-        flipped = np.array([rng.choice([-1.0, 1.0], len(sums)) @ sums for _ in range(SIGN_FLIPS)])
-        worst = max(worst, (1 + np.sum(flipped >= sums.sum() - 1e-9)) / (1 + SIGN_FLIPS))
+        draws = even_parts(list(range(SIGN_FLIPS)), SIGNS_AT_ONCE // len(sums))
+        # Flipping some groups gives a total as large as the real one when theirs is not positive.
+        flipped = np.concatenate([rng.integers(2, size=(len(each), len(sums)), dtype=bool) @ sums for each in draws])
+        worst = max(worst, (1 + np.sum(flipped <= 1e-9)) / (1 + SIGN_FLIPS))
     return float(worst)
 
 
