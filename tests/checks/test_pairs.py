@@ -270,3 +270,11 @@ def test_the_original_pll_is_for_masked_models(causal, masked):
 def test_keys_that_need_another(causal, keys):
     with pytest.raises(wug.WugError, match=r"go together|needs `method: target`"):
         one(causal, "a", "b", **keys)
+
+
+@pytest.mark.parametrize(("method", "rest_of_word"), [("sentence", True), ("pll", False)])
+def test_each_method_is_the_pll_that_it_names(masked, method, rest_of_word):
+    truth = tiny.plain_pll(
+        tiny.bert("ForMaskedLM"), tiny.wordpiece_tokenizer(), "the carpets", rest_of_word=rest_of_word
+    )
+    assert one(masked, "the carpets", "the dog", method=method).scores[0] == pytest.approx(truth, abs=1e-4)

@@ -62,3 +62,8 @@ def test_a_row_is_filled_to_its_width_whatever_the_ids():
 def test_a_batch_holds_only_whole_rows_of_the_budget():
     queries = [Query((first, 0, 0, 0), [3], [0]) for first in range(5)]
     assert [len(batch) for batch in tree_batches(queries, 10, 4)] == [1, 2, 2]
+
+
+def test_unpadded_batches_are_as_full_as_the_budget_allows():
+    queries = [Query((first, 0, 0), [0], [0], source=(0,)) for first in range(6)]
+    assert [len(batch) for batch in equal_length_batches(queries, 12)] == [3, 3]

@@ -112,7 +112,8 @@ def test_when_a_quick_verdict_is_settled(counts, rules, settled):
 
 
 def test_different_cases_have_different_digests():
-    assert len({verdict("p" * count).record.digest for count in range(1, 40)}) == 39
+    digests = {verdict("p" * count).record.digest for count in range(1, 40)}
+    assert (len(digests), set(map(len, digests))) == (39, {16})
 
 
 @pytest.mark.parametrize(("wrong", "used"), [(1.0, 24), (0.0, 92), (0.5, 1000)])

@@ -233,3 +233,13 @@ def test_a_scores_tokens_are_those_of_the_text(causal, eos):
 
 def test_the_unknown_token_is_marked_whatever_its_id():
     assert known([7, 30_000, 30_001], int("30000")) == (7, UNKNOWN_TOKEN, 30_001)
+
+
+def test_the_end_of_a_long_text_is_scored():
+    [score] = wug.wrap(tiny.causal(n_positions=400), tiny.byte_tokenizer()).score([Passage("~" * 300, eos=True)])
+    assert len(score.logprobs) == 301
+
+
+def test_a_token_that_began_in_the_context_starts_at_zero(causal):
+    [score] = causal.score([Passage("net are", context="the cabi")])
+    assert score.starts == (0, 4)
