@@ -278,3 +278,9 @@ def test_each_method_is_the_pll_that_it_names(masked, method, rest_of_word):
         tiny.bert("ForMaskedLM"), tiny.wordpiece_tokenizer(), "the carpets", rest_of_word=rest_of_word
     )
     assert one(masked, "the carpets", "the dog", method=method).scores[0] == pytest.approx(truth, abs=1e-4)
+
+
+@pytest.mark.parametrize(("context", "inputs"), [("", ("a", "b")), ("So ", ("So ", "a", "b"))])
+def test_a_context_is_the_first_of_a_cases_inputs(context, inputs):
+    [judgement] = judged(wug.wrap(lambda text: -1, task="causal"), good="a", bad="b", context=context)
+    assert judgement.inputs == inputs

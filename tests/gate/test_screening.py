@@ -36,6 +36,11 @@ def test_only_close_calls_are_scored_again():
     assert f"left {approximate} scores approximate" in note
 
 
+def test_every_tie_in_low_precision_is_scored_again():
+    approximate, _ = screened(lambda n: -n / 100 * (abs(n) < 15))
+    assert 400 < approximate < 560
+
+
 def test_errors_that_show_only_far_from_the_boundary_fail_the_audit():
     assert screened(lambda n: -10 * (n > 30)) == (0, ["--screen failed its audit, so every score is exact"])
 

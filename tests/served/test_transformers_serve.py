@@ -33,7 +33,7 @@ def address(tmp_path_factory):
         port = probe.getsockname()[1]
     log = tmp_path_factory.mktemp("serve") / "log"
     options = ["--host=127.0.0.1", f"--port={port}", "--device=cpu", "--dtype=float32"]
-    command = [Path(sys.executable).with_name("transformers"), "serve", MODEL, *options]
+    command = [Path(sys.executable).with_name("transformers"), "serve", *options]
     with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output) as server:
         try:
             deadline = time.monotonic() + 600
