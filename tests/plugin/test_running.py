@@ -233,13 +233,31 @@ def test_a_projects_own_model_option_and_fixture_win(pytester, place):
     result.stdout.no_fnmatch_line("*wug:*")
 
 
-def test_small_tests_are_scored_in_one_plan(run_wug, tiny_causal, monkeypatch):
+@pytest.fixture
+def calls(monkeypatch):
+    """How many passages a causal model scores at each call."""
     from wug.models.causal import CausalModel
 
     calls, real = [], CausalModel.score
     monkeypatch.setattr(
         CausalModel, "score", lambda self, passages: calls.append(len(passages)) or real(self, passages)
     )
+    return calls
+
+
+def test_tests_that_a_plan_leaves_out_do_not_make_it_again(run_wug, tiny_causal, calls):
+    spec = """
+    tests:
+      - {name: a, kind: pairs, good: A dog., bad: Dog a.}
+      - {name: b, kind: surprisal, conditions: {one: {x: car}}, expect: one > 0}
+      - {name: c, kind: surprisal, conditions: {one: {x: keys}}, expect: one > 0}
+      - {name: d, kind: pairs, good: The keys., bad: Keys the.}
+    """
+    run_wug(f"--model={tiny_causal}", "--score-cache=off", spec=spec)
+    assert calls == [4, 1, 1]
+
+
+def test_small_tests_are_scored_in_one_plan(run_wug, tiny_causal, calls):
     arguments, spec = (f"--model={tiny_causal}", "--score-cache=off"), AGREEMENT + "    split_by: noun\n"
     together = run_wug(*arguments, spec=spec)
     assert calls == [80]

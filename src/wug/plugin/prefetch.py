@@ -3,8 +3,6 @@
 It is only ever a head start. Answers are found again by the request, so a wrong guess costs time and nothing else.
 """
 
-import itertools
-
 import pytest
 
 from wug.core.cases import Case, Note
@@ -21,17 +19,17 @@ PLAIN_FIXTURES = {"model", "request", "pytestconfig", CHOICE, PART}
 Drawn = tuple[list[Case], list[Note]]
 DRAWN = pytest.StashKey[Drawn | BaseException]()
 POSITIONS = pytest.StashKey[dict[pytest.Item, int]]()
+PLANNED_UNTIL = pytest.StashKey[int]()
 
 
 def cases_of(item: pytest.Item, model: Model) -> Drawn:
-    options, is_planned = options_of(item.config), DRAWN in item.stash
     drawn = _draw(item)
     del item.stash[DRAWN]
     if isinstance(drawn, BaseException):
         raise drawn
     # A worker does not know which tests it will get, and -x may never reach them.
     order_is_known = not (hasattr(item.config, "workerinput") or item.config.option.maxfail)
-    if not is_planned and len(drawn[0]) < SMALL_TEST and order_is_known and not options.quick and model.is_fixed:
+    if len(drawn[0]) < SMALL_TEST and order_is_known and not options_of(item.config).quick and model.is_fixed:
         _plan(item, drawn[0], model)
     return drawn
 
@@ -40,10 +38,15 @@ def _plan(first: pytest.Item, cases: list[Case], model: Model) -> None:
     session, seed = first.session, options_of(first.config).seed
     if POSITIONS not in session.stash:
         session.stash[POSITIONS] = {item: index for index, item in enumerate(session.items)}
+    start = session.stash[POSITIONS].get(first, len(session.items))
+    # A new plan drops the answers of the last one, so it waits until all the tests of that one have run.
+    if start < session.stash.get(PLANNED_UNTIL, 0):
+        return
     rehearsal, planned = Rehearsal(model), 0
-    for item in itertools.islice(session.items, session.stash[POSITIONS].get(first, len(session.items)), None):
+    for position, item in enumerate(session.items[start:], start):
         if choice_of(item) != choice_of(first) or planned > CASES_AT_ONCE:
             break
+        session.stash[PLANNED_UNTIL] = position + 1
         test = test_of(item)
         if not (test and test.kind.casewise and test.suits(model) and (item is first or _is_safe_to_draw(item))):
             continue
