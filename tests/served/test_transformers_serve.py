@@ -55,7 +55,10 @@ def is_up(port):
 
 def test_generation_tests_run_and_scoring_tests_are_refused(address, run_wug):
     run = run_wug(f"--model={address}", spec=SPEC)
-    assert [test["outcome"] for test in run.results["tests"]] == ["passed", "failed", "skipped"], run.output
+    # Older servers have no /completions at all, and a request that fails is an error.
+    lacks_completions = httpx.get(address.partition("#")[0] + "/completions", trust_env=False).status_code == 404
+    refused = "error" if lacks_completions else "skipped"
+    assert [test["outcome"] for test in run.results["tests"]] == ["passed", "failed", refused], run.output
 
 
 def test_the_server_and_the_local_model_give_the_same_text(address):
