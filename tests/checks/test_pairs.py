@@ -284,3 +284,22 @@ def test_each_method_is_the_pll_that_it_names(masked, method, rest_of_word):
 def test_a_context_is_the_first_of_a_cases_inputs(context, inputs):
     [judgement] = judged(wug.wrap(lambda text: -1, task="causal"), good="a", bad="b", context=context)
     assert judgement.inputs == inputs
+
+
+def test_a_neutral_band_is_refused_for_three_classes():
+    model = wug.wrap(lambda text: [0.5, 0.3, 0.2], labels=["positive", "negative", "mixed"])
+    with pytest.raises(wug.WugError, match="two classes"):
+        judged(model, "label", text="a", label="positive", neutral=[0.3, 0.7])
+
+
+def test_focus_is_sentence_on_an_encoder_decoder():
+    model = wug.wrap(tiny.causal(), tiny.byte_tokenizer())
+    model.backend.runner  # noqa: B018  Made for the real task.
+    model.backend.task, pair = "seq2seq", ("the keys are here.", "the keys is here.")
+    assert one(model, *pair, method="focus").scores == pytest.approx(one(model, *pair).scores, abs=1e-4)
+
+
+def test_a_target_of_one_token_can_be_pictured(masked):
+    options = SimpleNamespace(method="target", bos=True, eos=False, chat=False)
+    [figure] = surprisal_picture(masked, [one(masked, "keys are here", "keys is here", method="target")], options)
+    assert [text for text, _ in figure.lines[0][1]] == ["keys ", "are", " here"]
