@@ -82,13 +82,15 @@ class HuggingFaceAnatomy(Anatomy):
     @cached_property
     def _fastest_encoder(self) -> Any:
         """With the engine's fast kernels, if they are shown to give this model's own states."""
-        ids = self.tensor([self._backend.token_ids(["a b, c d. 1 2"])[0]])
+        plain, ids = _encoder(self.module), self.tensor([self._backend.token_ids(["a b, c d. 1 2"])[0]])
+        # Layers differ in scale, and each must agree on its own.
+        scales = [layer.abs().max() for layer in _hidden_states(plain, ids)]
 
         def states(encoder: Any) -> torch.Tensor:
-            """Layers differ in scale, and each must agree on its own."""
-            return torch.cat([layer.flatten() / layer.abs().max() for layer in _hidden_states(encoder, ids)])
+            layers = zip(_hidden_states(encoder, ids), scales, strict=True)
+            return torch.cat([layer.flatten() / scale for layer, scale in layers])
 
-        return accelerated(_encoder(self.module), states, frozen=True)
+        return accelerated(plain, states, frozen=True)
 
 
 def _encoder(module: Any) -> Any:
