@@ -126,3 +126,4 @@ def test_a_tests_name_reaches_the_terminal_as_text(write):
 @pytest.mark.parametrize(("good", "warned"), [("Il\xa0dort ?", True), ("Il dort\xa0?", False), ("Il\u200b dort", True)])
 def test_a_pasted_space_is_pointed_out(lint, good, warned):
     assert ("scored as written" in lint(f"kind: pairs ; good: {good} ; bad: Il dorment.").output) == warned
+    assert ("scored as written" in lint(f"kind: pairs ; good: Il rit. ; bad: {good}").output) == warned

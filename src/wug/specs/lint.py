@@ -57,9 +57,10 @@ def problems_in(test: Expectation, cases: Sequence[Case]) -> Iterator[Problem]:
         yield from found("error", "one input has labels that exclude each other", _mislabelled(cases))
     if test.kind.name == "surprisal":
         yield from found("warning", "two conditions are identical", [text for c in cases for text in _repeated(c)])
-    if "perturb" not in dict(test.options):
-        unseen = [text for text in map(_shown, cases) if INVISIBLE.search(text)]
-        yield from found("warning", "a no-break or zero-width space is scored as written", unseen)
+    values = (value for case in cases for value in case.fields.values())
+    texts = (text for value in values for text in (value if isinstance(value, list) else [value]))
+    unseen = [text for text in texts if isinstance(text, str) and INVISIBLE.search(text)]
+    yield from found("warning", "a no-break or zero-width space is scored as written", unseen)
     counts = Counter(repr(case.fields) for case in cases)
     repeats = {key: _shown(case) for case in cases if counts[key := repr(case.fields)] > 1}
     yield from found("warning", "a case is duplicated, so it counts more than once", list(repeats.values()))
