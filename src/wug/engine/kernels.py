@@ -35,7 +35,7 @@ class Factor:
     """A weight as oneDNN multiplies by it. Packing it takes a second for a small model, so that waits until it pays."""
 
     def __init__(self, weight: Tensor, dtype: torch.dtype, *, pack: bool) -> None:
-        self.weight = weight.detach()
+        self.weight, self.dtype = weight.detach(), dtype
         self._operand = self.weight.to(dtype)
         self._rows_until_packed = ROWS_BEFORE_PACKING if pack else math.inf
 
@@ -48,13 +48,13 @@ class Factor:
 
 
 class FastLinear(nn.Module):
-    def __init__(self, factor: Factor, bias: Tensor | None, dtype: torch.dtype) -> None:
+    def __init__(self, factor: Factor, bias: Tensor | None) -> None:
         super().__init__()
         # Some architectures look at a layer's weight to learn its dtype.
         self.weight = factor.weight
         self.activation = ("none", "")
         self._factor = factor
-        self._bias = None if bias is None else bias.detach().to(dtype)
+        self._bias = None if bias is None else bias.detach().to(factor.dtype)
 
     def forward(self, inputs: Tensor) -> Tensor:
         name, variant = self.activation
@@ -73,12 +73,12 @@ class Kernels:
 
     def linear(self, weight: Tensor, bias: Tensor | None) -> FastLinear:
         if not self._pack:
-            return FastLinear(Factor(weight, self.dtype, pack=False), bias, self.dtype)
+            return FastLinear(Factor(weight, self.dtype, pack=False), bias)
         # A factor holds its weight, which keeps the address from being used again.
         key = (weight.data_ptr(), weight.shape, weight.stride())
         if key not in self._factors:
             self._factors[key] = Factor(weight, self.dtype, pack=True)
-        return FastLinear(self._factors[key], bias, self.dtype)
+        return FastLinear(self._factors[key], bias)
 
     def accelerate(self, twin: nn.Module) -> None:
         """Swap the twin's linear layers for fast ones."""
@@ -105,7 +105,7 @@ def packed_linear(weight: Tensor, dtype: torch.dtype = torch.float32) -> FastLin
     """A layer as it is once a long run has packed it."""
     factor = Factor(weight, dtype, pack=True)
     factor.operand(ROWS_BEFORE_PACKING + 1)
-    return FastLinear(factor, None, dtype)
+    return FastLinear(factor, None)
 
 
 @cache
