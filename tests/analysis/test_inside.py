@@ -1,5 +1,7 @@
 """Hidden states, attention and outputs, each against what transformers itself returns."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import torch
@@ -78,6 +80,22 @@ def test_states_and_attention_are_the_models_own(make):
     for layer, expected in enumerate(own.hidden_states):
         assert states.sentences(layer, "last")[0] == pytest.approx(expected[0, -1].numpy(), abs=1e-4)
     assert torch.allclose(weights, torch.stack(own.attentions, dim=1), atol=1e-5)
+
+
+def test_kernels_that_change_only_the_scale_of_states_are_refused(monkeypatch):
+    def double_the_states(encoder):
+        forward = encoder.forward
+        encoder.forward = lambda *args, **options: SimpleNamespace(
+            hidden_states=[2 * layer for layer in forward(*args, **options).hidden_states]
+        )
+
+    kernels = SimpleNamespace(accelerate=double_the_states)
+    monkeypatch.setattr("wug.engine.outputs.kernels_for", lambda *_, **__: kernels)
+    model = masked()
+    anatomy = anatomy_of(model)
+    ids = anatomy.tokens(TEXT).ids
+    own = own_output(model, ids, output_hidden_states=True).hidden_states
+    assert torch.allclose(anatomy.layers(anatomy.tensor([ids]))[-1], own[-1], atol=1e-4)
 
 
 def test_pieces_are_pooled_into_words():
