@@ -37,9 +37,13 @@ class Design(NamedTuple):
 
 DESIGNS = {
     "20, 20 and 12 words": Design(),
-    "8 and 30 words, strong effects": Design((8, 30), own_effect=0.6),
-    "10, 10 and 10 words, weak effects": Design((10, 10, 10), own_effect=0.1),
     "the same words in every test": Design(same_words_in_all_tests=True),
+    "10, 10 and 10 words, weak effects": Design((10, 10, 10), own_effect=0.1),
+    "8 and 30 words": Design((8, 30)),
+    "5 words, mild effects": Design((5,), own_effect=0.2),
+    "30 and 30 words, strong effects": Design((30, 30), own_effect=0.6),
+    "5 and 30 words": Design((5, 30)),
+    "8 and 30 words, strong effects": Design((8, 30), own_effect=0.6),
 }
 
 
@@ -52,17 +56,18 @@ def tally(values: np.ndarray, words: list[np.ndarray], prefix: str = "") -> Tall
 
 
 def blocked_runs(design: Design, runs: int) -> tuple[float, float]:
-    """The share of runs blocked as significant, and the share in which some test falls by 20 points."""
-    rng, significant, large = np.random.default_rng(1), 0, 0
+    """The share of runs blocked when every test is under its `pass_rate`, and when none is."""
+    rng, blocked, significant = np.random.default_rng(1), 0, 0
     for _ in range(runs):
         common, tallies = design.effects(rng), []
         for test in range(TESTS):
             passes, words, _ = design.outcomes(rng, common if design.same_words_in_all_tests else design.effects(rng))
             tallies.append(tally(passes[1] - passes[0], words, "" if design.same_words_in_all_tests else f"{test}/"))
         least = min(map(chance_of_drop, tallies))
-        significant += least <= ALPHA_OF_TESTS / TESTS or chance_of_drop(Tally.merged(tallies)) <= ALPHA_OF_POOL
-        large += any(-each.mean >= LARGE_DROP for each in tallies)
-    return significant / runs, large / runs
+        is_significant = least <= ALPHA_OF_TESTS / TESTS or chance_of_drop(Tally.merged(tallies)) <= ALPHA_OF_POOL
+        significant += is_significant
+        blocked += is_significant or any(-each.mean >= LARGE_DROP for each in tallies)
+    return blocked / runs, significant / runs
 
 
 def coverage(design: Design, tests: int) -> float:
@@ -82,9 +87,9 @@ def power(tests: int) -> float:
 
 def rows() -> Iterator[Row]:
     for name, design in DESIGNS.items():
-        (significant, large), covered = blocked_runs(design, 400), coverage(design, 4000)
-        measured = f"{significant:.1%} (a test falls 20 points in {large:.1%})"
-        yield Row("Gate", f"equal models blocked as significant; {name}", "at most 5%", measured, significant <= 0.05)
+        (blocked, significant), covered = blocked_runs(design, 400), coverage(design, 4000)
+        measured = f"{blocked:.1%} ({significant:.1%} without the 20-point rule)"
+        yield Row("Gate", f"equal models blocked; {name}", "at most 5%", measured, blocked <= 0.05)
         yield Row("Gate", f"interval covers the truth; {name}", "at least 93%", f"{covered:.1%}", covered >= 0.93)
     caught = power(4000)
     yield Row("Gate", "five-point drop caught", "at least 85%", f"{caught:.1%}", caught >= 0.85)

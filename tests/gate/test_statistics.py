@@ -50,15 +50,15 @@ def spread_by_definition(values, slots):
     """Case by case: each slot adds the products of residuals that share one of its words."""
     count, residuals = len(values), values - values.mean()
     alone = values.var(ddof=1) / count
-    variance, instability = alone, alone**2 / (count - 1)
+    variance, doubt = alone, 0
     for words in slots:
         same = (words[:, None] == words) & (words >= 0)
         between = residuals @ same @ residuals / (1 - same.sum() / count**2)
         excess = max(0, between - residuals[words >= 0] @ residuals[words >= 0]) / count**2
         effective = (words >= 0).sum() ** 2 / same.sum()
         variance += excess
-        instability += (excess + 0.4 * alone * (words >= 0).mean()) ** 2 / max(effective - 1, 1)
-    return variance, alone, min(variance**2 / instability, count - 1)
+        doubt = max(doubt, (excess + 0.8 * alone * (words >= 0).mean()) / max(effective - 1, 1))
+    return variance, alone, min(variance / doubt, count - 1)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -133,6 +133,15 @@ def test_a_share_is_never_rounded_to_all_or_none():
 
 def test_intervals_cover_the_truth_under_crossed_word_effects():
     assert gate.coverage(gate.Design(), tests=600) >= 0.93
+
+
+@pytest.mark.parametrize("words", [(5,), (8,), (5, 30)])
+def test_short_lists_do_not_make_chance_look_significant(words):
+    design, rng, chances = gate.Design(words, own_effect=0.2), np.random.default_rng(0), []
+    for _ in range(10_000):
+        (one, other), drawn, _ = design.outcomes(rng, design.effects(rng))
+        chances += [chance_of_drop(gate.tally(change, drawn)) for change in (one - other, other - one)]
+    assert np.mean(np.less(chances, 0.0005)) <= 0.0005
 
 
 def test_a_five_point_drop_is_caught():

@@ -1,6 +1,8 @@
 """Rates and changes of rate, for cases that share words and so are not independent.
 
-The variance is multiway cluster-robust (Cameron, Gelbach & Miller 2011), with Satterthwaite's degrees of freedom.
+The variance is multiway cluster-robust (Cameron, Gelbach & Miller 2011). Each slot allows as many degrees of freedom as
+it has words less one, divided by its share of the variance, and the least counts. Satterthwaite's formula squares that
+share, which is too bold for short lists in the far tail where a gate decides.
 Intervals are Clopper-Pearson on the effective number of cases (Korn & Graubard 1998).
 """
 
@@ -16,7 +18,7 @@ from wug.core.cases import Judgement
 CONFIDENCE = 0.95
 FEWEST_WORDS = 5
 """A slot with fewer values is a condition of the design, like singular and plural, and no sample of words."""
-UNSEEN_EXCESS = 0.4
+UNSEEN_EXCESS = 0.8
 """Words can look alike by luck, so this share of the variance is always taken to be as uncertain as theirs."""
 SOURCE_TEXT = "{text}"
 
@@ -79,7 +81,7 @@ class Tally(Struct):
         count, mean = self.whole.count, self.mean
         if count < 2 or (alone := self.whole.scatter(mean) / count / (count - 1)) < 1e-18:
             return Spread(0.0, 0.0, max(count - 1, 1))
-        variance, instability = alone, alone**2 / (count - 1)
+        variance, doubts = alone, []
         for groups in self.slots.values():
             covered = sum(sums.count for sums in groups.values())
             # Centring on the sample mean hides this share of the variation between words.
@@ -88,8 +90,9 @@ class Tally(Struct):
             excess = max(0.0, between - sum(sums.scatter(mean) for sums in groups.values())) / count**2
             words = covered**2 / sum(sums.count**2 for sums in groups.values()) if groups else 0
             variance += excess
-            instability += (excess + UNSEEN_EXCESS * alone * covered / count) ** 2 / max(words - 1, 1)
-        return Spread(variance, alone, min(variance**2 / instability, count - 1))
+            doubts.append((excess + UNSEEN_EXCESS * alone * covered / count, max(words - 1, 1)))
+        allowed = (freedom * variance / doubt for doubt, freedom in doubts if doubt)
+        return Spread(variance, alone, min([count - 1, *allowed]))
 
 
 def _grouped(words: Iterable[str | None], values: Sequence[int]) -> dict[str, Sums]:
