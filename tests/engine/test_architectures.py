@@ -102,7 +102,7 @@ def test_the_proof_alone_refuses_a_tree_that_would_be_wrong(name, monkeypatch):
 def test_scores_do_not_depend_on_order_neighbours_or_batch_size(monkeypatch):
     texts = sentences()
     together = wug.wrap(tiny.causal(), tiny.byte_tokenizer()).logprobs(texts)
-    monkeypatch.setattr("wug.engine.runner.CPU_BUDGET", 7)
+    monkeypatch.setattr("wug.engine.device.CPU_BUDGET", 7)
     model = wug.wrap(tiny.causal(), tiny.byte_tokenizer())
     assert model.logprobs(texts[::-1])[::-1] == pytest.approx(together, abs=1e-4)
     assert [model.logprob(text) for text in texts] == pytest.approx(together, abs=1e-4)

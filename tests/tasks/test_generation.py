@@ -49,6 +49,18 @@ def test_a_batch_gives_each_prompt_its_own_reply(name):
     assert decoder.pads or name not in ("gpt2", "llama", "mistral", "t5")
 
 
+def test_running_out_of_memory_halves_the_batches_and_keeps_the_padding():
+    def small_device(module, arguments):
+        if len(arguments[0]) > 3:
+            raise torch.OutOfMemoryError
+
+    module = network("llama")
+    module.model.embed_tokens.register_forward_pre_hook(small_device)
+    decoder = Decoder(module, frozen=True)
+    assert decoder.generate(prompts(), 8) == [alone(module, prompt) for prompt in prompts()]
+    assert decoder.pads
+
+
 def test_a_network_that_ignores_the_mask_is_not_padded():
     module = network("llama")
     module.model.register_forward_pre_hook(

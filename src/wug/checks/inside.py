@@ -97,7 +97,7 @@ def anatomy_of(model: Model) -> "Anatomy":
         anatomy = HuggingFaceAnatomy(backend)
     else:
         raise Unsuitable(f"this {backend.task} model is a black box, with no network to look into")
-    checksum = [float(weights.sum()) for weights in anatomy.module.parameters()]
+    checksum = [float(weights.sum()) for weights in anatomy.module.parameters() if not weights.is_meta]
     if model not in _OPENED or _OPENED[model][0] != checksum:
         _OPENED[model] = checksum, anatomy
     return _OPENED[model][1]

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from wug.engine.device import device_of
 from wug.engine.head import SLICE, StreamedHead, logprobs
 from wug.engine.kernels import Kernels, plain_weight
 from wug.engine.plan import Query, Row, equal_length_batches, tree_batches
@@ -35,7 +36,7 @@ class Forward:
         kernels = kernels if Shortcut.KERNELS in shortcuts else None
         self._module: Any = twin(module)
         self._shortcuts = shortcuts
-        self._device = next(module.parameters()).device
+        self._device = device_of(module)
         self._dtype = next(module.parameters()).dtype
         self._options = {"use_cache": False} if "use_cache" in inspect.signature(module.forward).parameters else {}
         self._kept: Tensor | None = None

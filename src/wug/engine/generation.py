@@ -14,17 +14,19 @@ import torch
 from torch import Tensor
 
 from wug.core.errors import WugError
+from wug.engine.device import Budget, device_of, full_precision
 from wug.engine.kernels import kernels_for
 from wug.engine.limits import WINDOWS, least_stated
 from wug.engine.outputs import agree, rounding_of
 from wug.engine.plan import common_prefix_length
-from wug.engine.twin import full_precision, twin
+from wug.engine.twin import twin
 
 Tokens = tuple[int, ...]
 
-TOKEN_BUDGET = 8192
+CPU_BUDGET = 8192
 """Prompts and replies together, in one batch."""
-MAX_ROWS = 128
+LEAST_ROW = 64
+"""However short a row is, its logits take about as much memory as this many tokens."""
 PROVED_STEPS = 2
 """The first step reads the prompt, and the second reads the cache."""
 
@@ -58,6 +60,8 @@ class Decoded(NamedTuple):
 class Decoder:
     def __init__(self, module: Any, *, frozen: bool) -> None:
         self._module = module
+        self._device = device_of(module)
+        self._budget = Budget(self._device, CPU_BUDGET)
         self._kernels = kernels_for(module, frozen=frozen)
         self._continues = not module.config.is_encoder_decoder
         stops = module.generation_config.eos_token_id
@@ -67,13 +71,16 @@ class Decoder:
 
     def generate(self, prompts: Sequence[Tokens], max_tokens: int) -> list[list[int]]:
         """The tokens that follow each prompt, up to the first that ends the text."""
+        with full_precision(self._device):
+            return self._budget.spend(lambda tokens: self._in_batches(prompts, max_tokens, tokens))
+
+    def _in_batches(self, prompts: Sequence[Tokens], max_tokens: int, budget: int) -> list[list[int]]:
         replies: dict[Tokens, list[int]] = {}
         # In low precision every other step is a close call, and batches are worth more than their agreement.
         exact = torch.finfo(self._module.dtype).bits >= 32
-        with full_precision(self._module.device):
-            for batch in _batches(sorted(dict.fromkeys(prompts), key=len), max_tokens):
-                for prompt, reply, doubtful in self._answer(batch, max_tokens):
-                    replies[prompt] = self._alone(prompt, max_tokens).replies[0] if doubtful and exact else reply
+        for batch in _batches(sorted(dict.fromkeys(prompts), key=len), max_tokens, budget):
+            for prompt, reply, doubtful in self._answer(batch, max_tokens):
+                replies[prompt] = self._alone(prompt, max_tokens).replies[0] if doubtful and exact else reply
         return [replies[prompt] for prompt in prompts]
 
     def _answer(self, batch: list[Tokens], max_tokens: int) -> Iterator[tuple[Tokens, list[int], bool]]:
@@ -97,6 +104,8 @@ class Decoder:
             if self._kernels:
                 self._kernels.accelerate(network)
             decoded = self._decode(network, batch, max_tokens, self._shared_length(batch))
+        except torch.OutOfMemoryError:
+            raise
         except Exception:  # An architecture refuses an input that it does not expect in any way it likes.
             return None
         return decoded if agree(truth, decoded.first_logits[: len(truth)], self._module.dtype) else None
@@ -108,7 +117,7 @@ class Decoder:
         return min(common_prefix_length(min(batch), max(batch)), len(batch[0]) - 1)
 
     def _decode(self, network: Any, batch: list[Tokens], max_tokens: int, shared: int = 0) -> Decoded:
-        width, device = len(batch[-1]), self._module.device
+        width, device = len(batch[-1]), self._device
         tokens = torch.tensor([self._padded(each, width, shared, each[-1]) for each in batch], device=device)
         mask = torch.tensor([self._padded((1,) * len(each), width, shared, 0) for each in batch], device=device)
         caches = {}
@@ -150,11 +159,11 @@ class Decoder:
         )
 
 
-def _batches(prompts: list[Tokens], max_tokens: int) -> Iterator[list[Tokens]]:
+def _batches(prompts: list[Tokens], max_tokens: int, budget: int) -> Iterator[list[Tokens]]:
     """Runs of prompts, which come shortest first, with none more than about twice as long as another."""
     batch: list[Tokens] = []
     for prompt in prompts:
-        rows = min(MAX_ROWS, TOKEN_BUDGET // (len(prompt) + max_tokens))
+        rows = budget // max(len(prompt) + max_tokens, LEAST_ROW)
         if batch and (len(batch) >= rows or len(prompt) > 2 * len(batch[0]) + max_tokens):
             yield batch
             batch = []

@@ -6,11 +6,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from wug.engine.device import Budget, device_of, full_precision
 from wug.engine.kernels import kernels_for
 from wug.engine.plan import Query, Row, equal_length_batches
-from wug.engine.twin import full_precision, twin
-
-TOKEN_BUDGET = 1280
+from wug.engine.twin import twin
 
 
 def rounding_of(dtype: torch.dtype) -> float:
@@ -39,27 +38,30 @@ class Outputs:
     def __init__(self, module: Any, read: Callable[[Any], Tensor], *, frozen: bool) -> None:
         """`read` takes the network's output for a batch to one tensor, with a row for each input."""
         self._module = module
+        self._device = device_of(module)
+        self._budget = Budget(self._device)
         self._read = read
         self._frozen = frozen
         self._network: Any = None
 
     def of(self, queries: Sequence[Query]) -> list[Any]:
         """One NumPy array for each query. Only its tokens and segments count."""
+        with full_precision(self._device):
+            return self._budget.spend(lambda tokens: self._in_batches(queries, tokens))
+
+    def _in_batches(self, queries: Sequence[Query], budget: int) -> list[Any]:
         results: list[Any] = [None] * len(queries)
-        batches = list(equal_length_batches(queries, TOKEN_BUDGET))
-        with full_precision(self._module.device):
-            if batches and not (self._network and self._frozen):
-                self._network = accelerated(
-                    self._module, lambda each: self._run(each, batches[0][:1]), frozen=self._frozen
-                )
-            for rows in batches:
-                for row, values in zip(rows, self._run(self._network, rows).cpu().double().numpy(), strict=True):
-                    for index, _ in row.readers:
-                        results[index] = values
+        batches = list(equal_length_batches(queries, budget))
+        if batches and not (self._network and self._frozen):
+            self._network = accelerated(self._module, lambda each: self._run(each, batches[0][:1]), frozen=self._frozen)
+        for rows in batches:
+            for row, values in zip(rows, self._run(self._network, rows).cpu().double().numpy(), strict=True):
+                for index, _ in row.readers:
+                    results[index] = values
         return results
 
     def _run(self, network: Any, rows: list[Row]) -> Tensor:
-        tokens = torch.tensor([row.tokens for row in rows], device=self._module.device)
+        tokens = torch.tensor([row.tokens for row in rows], device=self._device)
         inputs = {"input_ids": tokens, "attention_mask": torch.ones_like(tokens)}
         if rows[0].segments:
             inputs["token_type_ids"] = tokens.new_tensor([row.segments for row in rows])

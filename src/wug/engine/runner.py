@@ -8,17 +8,13 @@ from typing import Any
 import torch
 
 from wug.core.cases import TOLERANCE
-from wug.core.errors import WugError
 from wug.engine import proof
+from wug.engine.device import Budget, device_of, full_precision
 from wug.engine.forward import Forward, Shortcut
 from wug.engine.kernels import Kernels, kernels_for, seconds_to_multiply
 from wug.engine.limits import LENGTHS, WINDOWS, least_stated
 from wug.engine.plan import ROW_NODES, WORD_CONTINUES, WORD_STARTS, Query
-from wug.engine.twin import full_precision
 
-CPU_BUDGET = 1280
-GPU_BYTES_PER_TOKEN = 2**20
-MAX_GPU_BUDGET = 2**15
 LEAST_GAIN = 1.3
 SHORTEST_REACH = 16
 LONGEST_TREE = 512
@@ -44,7 +40,8 @@ class Runner:
         self._forwards: dict[tuple[Shortcut, torch.dtype], Forward] = {}
         self._kernels: dict[torch.dtype, Kernels | None] = {}
         self._asked = 0
-        self._budget = _token_budget(module.device)
+        self._device = device_of(module)
+        self._budget = Budget(self._device)
         self.proved: dict[int, Shortcut] = {}
         """The shortcuts in use for sequences up to each length."""
 
@@ -59,7 +56,7 @@ class Runner:
         for index, query in enumerate(queries):
             by_reach[_reach(query)].append(index)
         answers: dict[int, list[float]] = {}
-        with full_precision(self._module.device):
+        with full_precision(self._device):
             for reach, indices in sorted(by_reach.items(), reverse=True):
                 by_path[self._shortcuts(reach, [queries[i] for i in indices]), _row_width(reach)] += indices
             for (shortcuts, width), indices in by_path.items():
@@ -80,13 +77,13 @@ class Runner:
             classes[list(starts), WORD_STARTS] = 1
             classes[:, WORD_CONTINUES] = 1 - classes[:, WORD_STARTS]
             classes[end] = 1
-            self._word_classes = classes.to(self._module.device)
+            self._word_classes = classes.to(self._device)
 
     @cached_property
     def looks_only_left(self) -> bool:
         """An encoder loaded as a causal model would see the very token that it is asked to predict."""
         queries = [Query((5, 6, *later), (0, 1), (6, 7)) for later in ((7, 7), (8, 9))]
-        with full_precision(self._module.device):
+        with full_precision(self._device):
             one, other = self._forward(Shortcut(0)).answer(queries, 1, 0)
         return not any(abs(x - y) > TOLERANCE * self._rounding for x, y in zip(one, other, strict=True))
 
@@ -96,14 +93,7 @@ class Runner:
         return 1 if torch.finfo(self._module.dtype).bits >= 32 else 256
 
     def _answer(self, forward: Forward, queries: list[Query], width: int) -> list[list[float]]:
-        while True:
-            try:
-                return forward.answer(queries, self._budget, width, self._word_classes)
-            except torch.OutOfMemoryError:
-                if self._budget == 1:
-                    raise WugError("the device has too little memory for one input") from None
-                self._budget //= 2
-            torch.cuda.empty_cache()
+        return self._budget.spend(lambda tokens: forward.answer(queries, tokens, width, self._word_classes))
 
     def _shortcuts(self, reach: int, like: list[Query]) -> Shortcut:
         if self._asked <= QUERIES_BEFORE_PROOF:
@@ -142,10 +132,3 @@ def _reach(query: Query) -> int:
 
 def _row_width(reach: int) -> int:
     return max(ROW_NODES, 2 * reach)
-
-
-def _token_budget(device: torch.device) -> int:
-    if device.type == "cuda":
-        free, _ = torch.cuda.mem_get_info(device)
-        return max(1, min(MAX_GPU_BUDGET, free // GPU_BYTES_PER_TOKEN))
-    return CPU_BUDGET

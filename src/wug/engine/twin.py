@@ -1,11 +1,13 @@
-"""Running a network without changing it, or the settings of the process around it."""
+"""Running a network without changing it."""
 
 import copy
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TypeVar
+from functools import partial
+from types import MethodType
+from typing import Any, TypeVar
 
 import torch
+
+from wug.core.errors import WugError
 
 M = TypeVar("M", bound=torch.nn.Module)
 
@@ -13,22 +15,23 @@ M = TypeVar("M", bound=torch.nn.Module)
 def twin(module: M) -> M:
     """A copy in evaluation mode that shares the weights. Its layers and hooks can be changed freely."""
     clone = object.__new__(type(module))
-    state = {name: copy.copy(each) if isinstance(each, dict | set) else each for name, each in vars(module).items()}
+    state = {name: _own(each, module, clone) for name, each in vars(module).items()}
     state["_modules"] = {name: None if child is None else twin(child) for name, child in module._modules.items()}
+    if "_original_forward" in state:
+        # accelerate has wrapped `forward` in autocast, for training in mixed precision.
+        state["forward"] = state["_original_forward"]
+    if "forward" in state and state["forward"] is vars(module).get("forward") and module.training:
+        raise WugError("this model's `forward` was replaced, so wug cannot switch its dropout off; call eval() on it")
     vars(clone).update(state, training=False)
     return clone
 
 
-@contextmanager
-def full_precision(device: torch.device) -> Iterator[None]:
-    """Inference, with float32 meaning float32: no TF32 and no autocast, whatever the caller has switched on."""
-    backends = [torch.backends.cuda.matmul, torch.backends.cudnn.conv, torch.backends.mkldnn.matmul]  # type: ignore[attr-defined]
-    before = [backend.fp32_precision for backend in backends]
-    try:
-        for backend in backends:
-            backend.fp32_precision = "ieee"
-        with torch.no_grad(), torch.autocast(device.type, enabled=False):
-            yield
-    finally:
-        for backend, precision in zip(backends, before, strict=True):
-            backend.fp32_precision = precision
+def _own(value: Any, module: object, clone: object) -> Any:
+    """accelerate stores methods on the modules that it spreads over devices, and those would run the original."""
+    if isinstance(value, MethodType) and value.__self__ is module:
+        return MethodType(value.__func__, clone)
+    if isinstance(value, partial) and value.args and value.args[0] is module:
+        rebound = partial(value.func, clone, *value.args[1:], **value.keywords)
+        vars(rebound).update(vars(value))
+        return rebound
+    return copy.copy(value) if isinstance(value, dict | set) else value

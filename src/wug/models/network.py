@@ -28,10 +28,6 @@ class Network:
     def fingerprint(self) -> str | None:
         return None
 
-    @property
-    def device(self) -> Any:
-        return self.module.device
-
     @cached_property
     def max_length(self) -> int:
         """The most tokens that one input may have."""

@@ -17,16 +17,17 @@ def suggest(model: Model, texts: Sequence[str], count: int) -> list[str]:
     """The likeliest whole words of one token for the gap, in all the texts together."""
     import torch
 
-    from wug.engine.twin import full_precision, twin
+    from wug.engine.device import device_of, full_precision
+    from wug.engine.twin import twin
 
     if not isinstance(backend := model.backend, MaskedModel):
         raise WugError(f"suggestions need a masked model, and {model.name} is a {backend.task} model")
     tokenizer, network = backend.network.tokenizer, twin(backend.network.module)
     gaps = [_around_the_gap(backend, text) for text in texts]
     total = torch.zeros(())
-    with full_precision(network.device):
+    with full_precision(device := device_of(network)):
         for before, after in gaps:
-            tokens = torch.tensor([[*before, tokenizer.mask_token_id, *after]], device=network.device)
+            tokens = torch.tensor([[*before, tokenizer.mask_token_id, *after]], device=device)
             total = total + network(input_ids=tokens).logits[0, len(before), : len(tokenizer)].log_softmax(0).cpu()
 
     words: list[str] = []

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from torch import nn
 
 from wug.core.progress import progress
+from wug.engine.device import device_of
 from wug.engine.twin import twin
 from wug.models.abilities import Unscorable
 
@@ -72,7 +73,7 @@ class Anatomy(ABC):
         return self.logits(ids)[:, positions]
 
     def tensor(self, rows: Sequence[Sequence[int]]) -> torch.Tensor:
-        return torch.tensor(rows, device=next(self.module.parameters()).device)
+        return torch.tensor(rows, device=device_of(self.module))
 
     def output(self, tokens: Tokens, copies: int = 1) -> torch.Tensor:
         """The logits for so many copies of one input."""

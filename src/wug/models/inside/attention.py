@@ -50,7 +50,7 @@ def token_attention(anatomy: Anatomy, ids: torch.Tensor) -> torch.Tensor:
         layers = len(anatomy.layers(ids)) - 1
     if not seen or len(seen) != layers or len({weights.shape for weights in seen.values()}) > 1:
         raise Unsuitable("this model does not have one full self-attention in each layer")
-    return torch.stack(list(seen.values()), dim=1)
+    return torch.stack([weights.to(ids.device) for weights in seen.values()], dim=1)
 
 
 def word_attention(

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from torch import nn
 
 from wug.core.errors import WugError
+from wug.engine.device import device_of, full_precision
 from wug.engine.twin import twin
 from wug.models.abilities import Backend, Prediction
 from wug.models.labels import normal_label, tasks_of
@@ -90,8 +91,8 @@ class TextCnn(Backend):
         return Dissection(words, embeddings, convolutions, pooled, weights, biases)
 
     def _run(self, module: nn.Module, text: str) -> torch.Tensor:
-        with torch.no_grad():
-            logits: torch.Tensor = module(torch.tensor([self._encode(text)], device=next(module.parameters()).device))
+        with full_precision(device := device_of(module)):
+            logits: torch.Tensor = module(torch.tensor([self._encode(text)], device=device))
         if logits.shape[-1] != len(self._labels):
             raise WugError(f"the network gives {logits.shape[-1]} logits, for {len(self._labels)} labels")
         return logits.reshape(-1, len(self._labels))[-1].double()

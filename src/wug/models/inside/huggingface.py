@@ -8,8 +8,8 @@ from typing import Any
 import torch
 
 from wug.core.errors import Unsuitable
+from wug.engine.device import device_of, full_precision
 from wug.engine.outputs import accelerated
-from wug.engine.twin import full_precision
 from wug.models.abilities import Prompt, Unscorable
 from wug.models.causal import CausalModel
 from wug.models.classifier import SequenceClassifier
@@ -77,7 +77,7 @@ class HuggingFaceAnatomy(Anatomy):
 
     def untrained(self) -> Anatomy:
         fresh = type(self.module)(copy.deepcopy(self.module.config))
-        return HuggingFaceAnatomy(self._backend, fresh.to(self.module.device, self.module.dtype))
+        return HuggingFaceAnatomy(self._backend, fresh.to(device_of(self.module), self.module.dtype))
 
     @cached_property
     def _fastest_encoder(self) -> Any:

@@ -12,7 +12,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.overrides import TorchFunctionMode
 
 from wug.core.errors import Unsuitable, unknown
-from wug.engine.twin import full_precision
+from wug.engine.device import full_precision
 from wug.models.abilities import Unscorable
 from wug.models.inside.anatomy import Anatomy, Span, Tokens
 
@@ -79,13 +79,20 @@ class Output:
     def _run(self, run: Pass, readings: Sequence[Reading], embeddings: torch.Tensor) -> torch.Tensor:
         def substitute(module: object, args: object, looked_up: torch.Tensor) -> torch.Tensor:
             hook.remove()
+            reached.append(module)
             return looked_up.index_copy(1, self.anatomy.tensor([run.varied])[0], embeddings.to(looked_up))
 
+        reached: list[object] = []
         positions = sorted({each.position for each in readings if each.position is not None})
         with self.anatomy.embedding.register_forward_hook(substitute) as hook:
-            if not positions:
-                return _log_odds(self.anatomy.output(run.tokens, len(embeddings)), readings[0].choice)
-            logits = self.anatomy.logits_at(self.anatomy.tensor([run.tokens.ids] * len(embeddings)), positions)
+            if positions:
+                logits = self.anatomy.logits_at(self.anatomy.tensor([run.tokens.ids] * len(embeddings)), positions)
+            else:
+                logits = self.anatomy.output(run.tokens, len(embeddings))
+        if not reached:
+            raise Unsuitable("this model's forward pass goes around its layer of embeddings, so they cannot be varied")
+        if not positions:
+            return _log_odds(logits, readings[0].choice)
         logprobs: Mapping[int | None, torch.Tensor] = dict(
             zip(positions, logits.log_softmax(-1).unbind(1), strict=True)
         )
