@@ -15,6 +15,8 @@ from wug.gate.baseline import Baseline
 from wug.gate.quick import _settled, judge_quickly
 from wug.gate.results import CaseRecord, Record, write_results
 from wug.gate.verdict import _plain, assess
+from wug.report.failure import rate_line
+from wug.report.tables import side_by_side
 from wug.specs.compiler import compile_test
 
 LETTERS = {"p": "pass", "f": "fail", "t": "tie", "u": "unscorable"}
@@ -111,6 +113,14 @@ def test_a_measure_that_moved_is_named_and_one_that_fails_blocks(tmp_path, uuas,
 )
 def test_when_a_quick_verdict_is_settled(counts, rules, settled):
     assert _settled(Counter(counts), Rules(**rules), alpha=0.001) == settled
+
+
+def test_formulas_are_no_sample_so_no_interval_is_shown():
+    findings = Findings().add(judge_measures({"a": 1}, [Formula("a > 0"), Formula("a > 2")]))
+    record = assess(verdict("").test, findings).record
+    assert (record.interval, rate_line(record)) == ((0, 1), "50% passed (1 of 2)")
+    assert side_by_side({"m": [record]}).rows == [["c/t", "50% failed"]]
+    assert rate_line(verdict("pt").record) == "50% passed (1 of 2; 1 tied; 95% interval 1-99%)"
 
 
 def test_different_cases_have_different_digests():

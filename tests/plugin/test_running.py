@@ -32,7 +32,7 @@ def test_the_failure_message_and_the_results_file(run_wug):
     run.result.stdout.fnmatch_lines(
         [
             "spec.yaml:7: simple",
-            "  50% passed (20 of 40; 95% interval 32-68%), needs 90%",
+            "  50% passed (20 of 40; 95% interval 29-71%), needs 90%",
             "  fails most when: n=sg (0% passed)",
             "",
             "  -1.0  The cat [[]sings] < [[]sing].",

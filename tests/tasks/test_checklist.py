@@ -97,6 +97,24 @@ def test_a_saved_suite_becomes_specs_that_run(checklist, tmp_path, protocol):
     assert "--force" in str(imported(tmp_path, "--labels=neg,pos").exception)
 
 
+def test_a_suite_of_questions_becomes_tests_of_answers(checklist, tmp_path):
+    expect, types = checklist.expect, checklist.test_types
+    asked = [("Ann met Bo.", "Who met Bo?"), ("Bo was met by Ann.", "Who met Bo?")]
+    tests = {
+        "who": types.MFT(asked, expect.eq(), "Ann"),
+        "stays": types.INV([[asked[0], ("Ann met Bo.", "Who mte Bo?"), asked[1]]], expect.inv(0.1)),
+        "rises": types.DIR([asked], expect.monotonic(None, True, 0.1)),
+    }
+    (tmp_path / "suite.pkl").write_bytes(dill.dumps(checklist.test_suite.TestSuite(tests), recurse=True))
+    assert "'rises': an extracted answer has no class probabilities" in imported(tmp_path, "--task=qa").stderr
+    first_word = wug.wrap(lambda question, context: context.split()[0], task="qa")
+    specs = [test for path in spec_files([tmp_path / "out"]) for test in load_spec(path)]
+    assert {test.name: [each.outcome for each in test.run(first_word).judgements] for test in specs} == {
+        "who": ["pass", "fail"],
+        "stays": ["pass", "fail"],
+    }
+
+
 def test_no_code_in_the_file_runs(checklist, tmp_path):
     class Trap:
         def __reduce__(self):

@@ -38,6 +38,11 @@ class Judgement:
     approximate: bool = False
     """Whether the scores come from low precision, under `--screen`."""
 
+    @property
+    def is_whole_test(self) -> bool:
+        """A formula over measures, say, is a verdict in itself and not one sample among many."""
+        return not self.case.fields
+
 
 class Measure(NamedTuple):
     name: str

@@ -79,7 +79,7 @@ class Baseline:
         now.notes += [
             f"{' and '.join(after.inputs)}: the baseline had {before.reason}; this run has {after.reason}"
             for before, after in pairs
-            if _is_whole_test(after) and before.reason and after.reason and before.reason != after.reason
+            if after.is_whole_test and before.reason and after.reason and before.reason != after.reason
         ]
         if len(pairs) < LEAST_SHARE_KEPT * len(old):
             verdict.blocks.append(f"{REGRESSION}it has lost {gone:,} of the baseline's {len(old):,} cases")
@@ -92,7 +92,7 @@ class Baseline:
         lost = [after for after, move in zip(judgements, moves, strict=True) if move < 0]
         change = Change(Tally.of(judgements, moves), lost, compared=True)
         is_large = verdict.faults and not is_under(-change.tally.mean, LARGE_DROP)
-        if self._is_significant(change.tally, self._alpha) or is_large or any(map(_is_whole_test, lost)):
+        if self._is_significant(change.tally, self._alpha) or is_large or any(each.is_whole_test for each in lost):
             verdict.blocks.append(REGRESSION + _drop(change.tally))
         return change
 
@@ -107,11 +107,6 @@ class Baseline:
 def holds_several_models(records: Sequence[Record]) -> bool:
     """After a partial update, one baseline has entries under an old name and a new one, but each test only once."""
     return any(count > 1 for count in Counter(record.id for record in records).values())
-
-
-def _is_whole_test(judgement: Judgement) -> bool:
-    """A formula over measures is a verdict in itself, not one sample among many."""
-    return not judgement.case.fields
 
 
 def _matched(old: Sequence[CaseRecord], new: Sequence[Judgement]) -> list[tuple[CaseRecord, Judgement]]:

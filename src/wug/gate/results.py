@@ -12,6 +12,7 @@ from wug.core.errors import Location, WugError
 from wug.core.files import read_text, replacing
 
 FORMAT = 1
+UNBOUNDED = (0.0, 1.0)
 OUTCOMES: tuple[Outcome, ...] = ("pass", "fail", "tie", "unscorable")
 
 TestOutcome = Literal["passed", "failed", "skipped", "xfailed", "error"]
@@ -51,6 +52,7 @@ class Record(Struct):
     counts: dict[Outcome, int] = field(default_factory=lambda: dict.fromkeys(OUTCOMES, 0))
     rate: float | None = None
     interval: tuple[float, float] | None = None
+    """UNBOUNDED where the cases are no sample."""
     capability: str = ""
     file: str = ""
     kind: str = ""
@@ -72,6 +74,11 @@ class Record(Struct):
     @property
     def ran(self) -> bool:
         return self.outcome in ("passed", "failed", "xfailed")
+
+    @property
+    def bounds(self) -> tuple[float, float] | None:
+        """The interval, if it says anything."""
+        return None if self.interval == UNBOUNDED else self.interval
 
     @property
     def scorable(self) -> int:

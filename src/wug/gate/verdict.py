@@ -9,7 +9,7 @@ from typing import Any
 import xxhash
 
 from wug.checks.expectation import Expectation, Findings
-from wug.gate.results import OUTCOMES, Record, encode
+from wug.gate.results import OUTCOMES, UNBOUNDED, Record, encode
 from wug.gate.statistics import Tally, interval
 
 ROUNDING = 1e-12
@@ -55,7 +55,8 @@ def assess(test: Expectation, findings: Findings, model: str = "", seed: int = 0
     record.digest = f"{sum(map(xxhash.xxh3_64_intdigest, contents)) % 2**64:016x}"
     verdict = Verdict(test, findings, record)
     if scorable:
-        record.rate, record.interval = passes.mean, interval(passes)
+        is_sample = not all(judgement.is_whole_test for judgement in scorable)
+        record.rate, record.interval = passes.mean, interval(passes) if is_sample else UNBOUNDED
     if not findings.judgements:
         verdict.blocks.append("there is no case to judge")
     elif rules.min_cases > max(len(scorable), 1):

@@ -97,7 +97,7 @@ def _json_rows(text: str, path: Path) -> Iterator[Row]:
 def _item_lines(text: str, depth: int) -> Iterator[int]:
     """The line on which each item starts, in the list that lies this deep in valid JSON."""
     brackets, line, item_is_next = [], 1, False
-    for token in re.findall(r'"(?:[^"\\]|\\.)*"|[^\s",\[\]{}]+|\S|\n', text):
+    for token in map(re.Match.group, re.finditer(r'"(?:[^"\\]|\\.)*"|[^\s",\[\]{}]+|\S|\n', text)):
         if token == "\n":
             line += 1
             continue

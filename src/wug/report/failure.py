@@ -30,11 +30,12 @@ def failure_message(verdict: Verdict, lost: Sequence[Judgement] = (), *, every_c
 
 
 def rate_line(record: Record) -> str:
-    if record.rate is None or record.interval is None:
+    if record.rate is None:
         return "no case was scored"
-    ties = f"{record.counts['tie']:,} tied; " if record.counts["tie"] else ""
-    counts = f"{record.counts['pass']:,} of {record.scorable:,}"
-    return f"{percent(record.rate)} passed ({counts}; {ties}95% interval {percent_range(record.interval)}%)"
+    details = [f"{record.counts['pass']:,} of {record.scorable:,}"]
+    details += [f"{record.counts['tie']:,} tied"] if record.counts["tie"] else []
+    details += [f"95% interval {percent_range(record.bounds)}%"] if record.bounds else []
+    return f"{percent(record.rate)} passed ({'; '.join(details)})"
 
 
 def worst_first(judgements: Sequence[Judgement]) -> list[Judgement]:

@@ -70,7 +70,7 @@ def curves(runs: Runs) -> list[Lines]:
             if record.capability == capability
         }
         rates = {name: [each.rate or 0.0 if each else nothing for each in row] for name, row in tests.items()}
-        bands = {name: [(each and each.interval) or (nothing, nothing) for each in row] for name, row in tests.items()}
+        bands = {name: [(each and each.bounds) or (nothing, nothing) for each in row] for name, row in tests.items()}
         figures.append(Lines(capability, "model", "share passed", list(runs), rates, bands))
     return figures
 
@@ -97,7 +97,7 @@ def shown(cell: str | float) -> str:
 
 
 def _cell(record: Record | None) -> str:
-    if record is None or record.rate is None or record.interval is None:
+    if record is None or record.rate is None:
         return record.outcome if record else "not run"
     remarks = ("" if record.outcome == "passed" else f" {record.outcome}") + (" (quick)" if record.quick else "")
-    return f"{percent(record.rate)} ({percent_range(record.interval)}){remarks}"
+    return percent(record.rate) + (f" ({percent_range(record.bounds)})" if record.bounds else "") + remarks
