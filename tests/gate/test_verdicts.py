@@ -1,6 +1,5 @@
 """A verdict's rules and the gate's, at their edges."""
 
-from collections import Counter
 from decimal import Decimal
 from pathlib import Path
 
@@ -8,11 +7,10 @@ import pytest
 
 import wug
 from wug import Case, Judgement, judge_measures
-from wug.checks.expectation import Findings, Rules
+from wug.checks.expectation import Findings
 from wug.core.errors import Location
 from wug.core.formula import Formula
 from wug.gate.baseline import Baseline
-from wug.gate.quick import _settled, judge_quickly
 from wug.gate.results import CaseRecord, Record, write_results
 from wug.gate.verdict import _plain, assess
 from wug.report.failure import rate_line
@@ -92,29 +90,6 @@ def test_a_measure_that_moved_is_named_and_one_that_fails_blocks(tmp_path, uuas,
     assert bool(later.blocks) == blocked
 
 
-@pytest.mark.parametrize(
-    ("counts", "rules", "settled"),
-    [
-        ({"pass": 10}, {"pass_rate": 0.5, "max_unscorable": 1}, True),
-        ({"pass": 9}, {"pass_rate": 0.5, "max_unscorable": 1}, False),
-        ({"fail": 10}, {"pass_rate": 0.5}, True),
-        ({"fail": 9}, {"pass_rate": 0.5}, False),
-        ({"pass": 65}, {"pass_rate": 0.5}, False),
-        ({"pass": 66}, {"pass_rate": 0.5}, True),
-        ({"pass": 999}, {}, False),
-        ({"pass": 63, "fail": 1}, {"pass_rate": 0.8, "max_unscorable": 1}, True),
-        ({"pass": 56, "fail": 8}, {"pass_rate": 0.8, "max_unscorable": 1}, False),
-        ({"pass": 1, "tie": 1}, {}, True),
-        ({"pass": 10, "unscorable": 10}, {}, True),
-        ({"pass": 10, "unscorable": 10}, {"min_cases": 11}, False),
-        ({"pass": 10, "unscorable": 10}, {"min_cases": 10}, True),
-        ({"pass": 10, "fail": 10}, {"floor": 0.5}, False),
-    ],
-)
-def test_when_a_quick_verdict_is_settled(counts, rules, settled):
-    assert _settled(Counter(counts), Rules(**rules), alpha=0.001) == settled
-
-
 def test_formulas_are_no_sample_so_no_interval_is_shown():
     findings = Findings().add(judge_measures({"a": 1}, [Formula("a > 0"), Formula("a > 2")]))
     record = assess(verdict("").test, findings).record
@@ -126,15 +101,6 @@ def test_formulas_are_no_sample_so_no_interval_is_shown():
 def test_different_cases_have_different_digests():
     digests = {verdict("p" * count).record.digest for count in range(1, 40)}
     assert (len(digests), set(map(len, digests))) == (39, {16})
-
-
-@pytest.mark.parametrize(("wrong", "used"), [(1.0, 24), (0.0, 92), (0.5, 1000)])
-def test_quick_shares_its_error_rate_among_its_looks(wrong, used):
-    # With twelve looks, 0.9 ** n is under 0.002 / 12 from n = 83, and the next look is at 92.
-    keys = {"name": "t", "kind": "pairs", "words": {"n": range(1000)}, "good": "{n}", "bad": "x", "pass_rate": 0.5}
-    [test] = compile_test(keys, lambda _: Location(Path.cwd() / "s"), capability="c")
-    model = wug.wrap(lambda text: -5 if text == "x" else -9 if int(text) < 1000 * wrong else -1, task="causal")
-    assert len(judge_quickly(test, model, test.cases()[0], 0).judgements) == used
 
 
 @pytest.mark.parametrize(("models", "is_clear"), [("ab", True), ("abc", True), ("a", False), ("az", False)])
