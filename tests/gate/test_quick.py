@@ -24,7 +24,13 @@ def evidence(letters, total=ENDLESS, **rules):
 def test_the_wealth_of_a_known_run():
     # Against a share of 0.8, a pass wins a quarter of the stake and a failure loses it.
     wealth = sum(part / 12 * (1 + stake / 4) ** 19 * (1 - stake) for stake, part in quick.STAKES.items())
-    assert evidence("p" * 19 + "f", pass_rate=0.8, max_unscorable=1) == pytest.approx(math.log(wealth, 500))
+    assert evidence("f" + "p" * 19, pass_rate=0.8, max_unscorable=1) == pytest.approx(math.log(wealth, 500))
+
+
+def test_the_best_wealth_so_far_counts_but_only_for_the_side_that_the_sample_is_on():
+    rules = {"pass_rate": 0.5, "max_unscorable": 1}
+    assert evidence("p" * 11 + "f" * 10, **rules) == evidence("p" * 11, **rules) > 1
+    assert evidence("p" * 11 + "f" * 12, **rules) < 1
 
 
 def test_cases_drawn_from_a_small_test_say_more():
