@@ -48,7 +48,7 @@ def matmul_rate() -> float:
     return 2 * inputs.numel() * len(weight) / min(timed(way)[0] for way in ways for _ in range(30))
 
 
-def description() -> str:
+def description(gpu: bool = False) -> str:
     import torch
 
     cpuinfo = Path("/proc/cpuinfo")
@@ -59,5 +59,5 @@ def description() -> str:
         if "cpu family" in facts
         else platform.processor()
     )
-    rate = f"{matmul_rate() / 1e9:.0f} GFLOP/s in float32"
+    rate = torch.cuda.get_device_name() if gpu else f"{matmul_rate() / 1e9:.0f} GFLOP/s in float32"
     return f"{name}, {torch.get_num_threads()} threads, {rate}, torch {torch.__version__}"

@@ -1,7 +1,8 @@
 """wug beside lm-eval, minicons and transformers' pipeline: `python -m benchmarks.peers [NAME ...]`.
 
 Both sides are loaded and warmed up first, wug's weights are packed, and the score cache is off. wug's time runs from
-its spec to its verdict. Scores and verdicts must agree, or the command fails.
+its spec to its verdict. Scores and verdicts must agree, or the command fails. With a GPU, both sides use it, and the
+work and the peers' batches are larger.
 """
 
 import sys
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 from unittest import mock
 
 import numpy as np
+import torch
 
 import wug
 from benchmarks.machine import count_operations, description, matmul_rate, timed
@@ -40,6 +42,9 @@ TEMPLATE = {
 }
 WARM_UP = [" ".join(["word"] * length) for length in (3, 4, 5, 6, 20)]
 AGREEMENT = 2e-3
+ON_GPU = torch.cuda.is_available()
+DEVICE, PEER_BATCH = ("cuda", 512) if ON_GPU else ("cpu", 32)
+PARADIGMS, HANS_ITEMS = (34, 30_000) if ON_GPU else (2, 1000)
 
 TOTALS: Counter[str] = Counter()
 
@@ -67,7 +72,7 @@ def compiled(keys: dict[str, Any]) -> Expectation:
 
 
 def run_wug(name: str, specs: list[dict[str, Any]], *, screen: bool = False) -> Run:
-    model = wug.load_model(name, device="cpu", score_cache="off")
+    model = wug.load_model(name, device=DEVICE, score_cache="off")
     with mock.patch("wug.engine.kernels.ROWS_BEFORE_PACKING", 0):
         for each in filter(None, [model, screen and model.approximation]):
             (each.classify_all if name == NLI else each.logprobs)(WARM_UP)
@@ -83,7 +88,9 @@ def run_wug(name: str, specs: list[dict[str, Any]], *, screen: bool = False) -> 
     return Run(*timed(work), TOTALS["operations"])
 
 
-def without_kernels(name: str, specs: list[dict[str, Any]]) -> float:
+def without_kernels(name: str, specs: list[dict[str, Any]]) -> float | None:
+    if ON_GPU:
+        return None
     with mock.patch("wug.engine.runner.kernels_for", return_value=None):
         return run_wug(name, specs).seconds
 
@@ -92,7 +99,7 @@ def lm_eval(dtype: str) -> Peer:
     from lm_eval.api.instance import Instance
     from lm_eval.models.huggingface import HFLM
 
-    model = HFLM(GPT2, device="cpu", dtype=dtype, batch_size=32)
+    model = HFLM(GPT2, device=DEVICE, dtype=dtype, batch_size=PEER_BATCH)
 
     def score(texts: Sequence[str]) -> list[float]:
         requests = [Instance("loglikelihood", {}, ("", text), index) for index, text in enumerate(texts)]
@@ -104,13 +111,14 @@ def lm_eval(dtype: str) -> Peer:
 def minicons() -> Peer:
     from minicons.scorer import MaskedLMScorer
 
-    model = MaskedLMScorer(BERT, "cpu")
+    model = MaskedLMScorer(BERT, DEVICE)
     model.tokenizer.batch_encode_plus = model.tokenizer.__call__  # transformers 5 dropped the name.
     options = {"reduction": lambda scores: scores.sum().item(), "PLL_metric": "within_word_l2r"}
+    size = PEER_BATCH // 2
     return lambda texts: [
         score
-        for start in range(0, len(texts), 16)
-        for score in model.sequence_score(texts[start : start + 16], **options)
+        for start in range(0, len(texts), size)
+        for score in model.sequence_score(texts[start : start + size], **options)
     ]
 
 
@@ -135,12 +143,13 @@ def pairs(work: str, name: str, specs: list[dict[str, Any]], peer_name: str, pee
 
 
 def paradigms() -> list[dict[str, Any]]:
-    """Every seventeenth, in alphabetical order."""
-    return [BLIMP | {"cases": path} for path in sorted((reference_data() / "blimp").glob("*.jsonl"))[::17]]
+    """Evenly spaced, in alphabetical order."""
+    paths = sorted((reference_data() / "blimp").glob("*.jsonl"))
+    return [BLIMP | {"cases": path} for path in paths[:: len(paths) // PARADIGMS]]
 
 
 def blimp() -> Iterator[Result]:
-    yield pairs("GPT-2, two BLiMP paradigms", GPT2, paradigms(), "lm-eval", lm_eval("float32"))
+    yield pairs(f"GPT-2, {PARADIGMS} BLiMP paradigms", GPT2, paradigms(), "lm-eval", lm_eval("float32"))
 
 
 def template() -> Iterator[Result]:
@@ -149,7 +158,7 @@ def template() -> Iterator[Result]:
 
 def pll() -> Iterator[Result]:
     specs = [spec | {"sample": 20} for spec in paradigms()]
-    yield pairs("BERT-base PLL, 40 BLiMP pairs", BERT, specs, "minicons", minicons())
+    yield pairs(f"BERT-base PLL, {20 * PARADIGMS} BLiMP pairs", BERT, specs, "minicons", minicons())
 
 
 def hans() -> Iterator[Result]:
@@ -158,10 +167,10 @@ def hans() -> Iterator[Result]:
     [path] = (reference_data() / "hans").glob("heuristics*")
     keys = {"kind": "label", "premise": "{sentence1}", "hypothesis": "{sentence2}", "label": "{gold_label}"}
     # Drawn beforehand, for the peer does not read the other 29,000 rows either.
-    drawn = compiled(keys | {"cases": path, "format": "tsv", "sample": 1000}).cases()[0]
+    drawn = compiled(keys | {"cases": path, "format": "tsv", "sample": HANS_ITEMS}).cases()[0]
     specs = [keys | {"cases": [case.slots for case in drawn]}]
     judgements = (run := run_wug(NLI, specs)).judgements
-    peer = pipeline("text-classification", NLI, device="cpu", batch_size=32)
+    peer = pipeline("text-classification", NLI, device=DEVICE, batch_size=PEER_BATCH)
     peer(WARM_UP)
     peer_seconds, found = timed(
         lambda: peer([{"text": each.inputs[0], "text_pair": each.inputs[1]} for each in judgements])
@@ -169,9 +178,8 @@ def hans() -> Iterator[Result]:
     both = list(zip(judgements, found, strict=True))
     difference = max(abs(max(ours.scores) - np.log(theirs["score"])) for ours, theirs in both)
     labels = sum(ours.predicted != theirs["label"].lower() for ours, theirs in both)
-    yield Result(
-        "MiniLM, 1,000 HANS items", "pipeline", peer_seconds, run, without_kernels(NLI, specs), difference, labels
-    )
+    work = f"MiniLM, {HANS_ITEMS:,} HANS items"
+    yield Result(work, "pipeline", peer_seconds, run, without_kernels(NLI, specs), difference, labels)
 
 
 def screen() -> Iterator[Result]:
@@ -183,12 +191,12 @@ def screen() -> Iterator[Result]:
     difference = max(np.abs(np.subtract(one.scores, other.scores)).max() for one, other in rescored)
     peer = f"lm-eval in bfloat16, which changes {changed(exact, scores @ [1, -1])} verdicts"
     ours = changed(exact, [each.margin or 0 for each in judgements])
-    yield Result("GPT-2, two BLiMP paradigms, `--screen`", peer, peer_seconds, run, None, difference, ours)
+    yield Result(f"GPT-2, {PARADIGMS} BLiMP paradigms, `--screen`", peer, peer_seconds, run, None, difference, ours)
 
 
 def main(names: list[str]) -> None:
-    benchmarks = {each.__name__: each for each in (blimp, template, pll, hans, screen)}
-    print(description(), end="\n\n")
+    benchmarks = {each.__name__: each for each in (blimp, template, pll, hans, *([] if ON_GPU else [screen]))}
+    print(description(ON_GPU), end="\n\n")
     count_operations(TOTALS)
     print("| Work | Peer | Peer's | wug's | Ratio | Sharing | Kernels | Ceiling | Difference | Verdicts changed |")
     print("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|")
@@ -197,7 +205,7 @@ def main(names: list[str]) -> None:
         work, peer, theirs, (ours, _, operations), sharing, difference, verdicts = result
         ceiling = theirs / (operations / matmul_rate()) if operations else 0
         parts = f"{theirs / sharing:.1f}x | {sharing / ours:.2f}x | {ceiling:.1f}x" if sharing else " |  | "
-        times = f"{theirs:.1f} s | {ours:.1f} s | **{theirs / ours:.1f}x**"
+        times = f"{theirs:.3g} s | {ours:.3g} s | **{theirs / ours:.1f}x**"
         print(f"| {work} | {peer} | {times} | {parts} | {difference:.0e} | {verdicts} |", flush=True)
         agreed &= difference < AGREEMENT and not verdicts
     sys.exit(0 if agreed else "The scores or verdicts disagree.")
