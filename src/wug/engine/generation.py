@@ -60,8 +60,7 @@ class Decoded(NamedTuple):
 class Decoder:
     def __init__(self, module: Any, *, frozen: bool) -> None:
         self._module = module
-        self._device = device_of(module)
-        self._budget = Budget(self._device, CPU_BUDGET)
+        self._budget = Budget(device_of(module), CPU_BUDGET)
         self._kernels = kernels_for(module, frozen=frozen)
         self._continues = not module.config.is_encoder_decoder
         stops = module.generation_config.eos_token_id
@@ -71,7 +70,7 @@ class Decoder:
 
     def generate(self, prompts: Sequence[Tokens], max_tokens: int) -> list[list[int]]:
         """The tokens that follow each prompt, up to the first that ends the text."""
-        with full_precision(self._device):
+        with full_precision(device_of(self._module)):
             return self._budget.spend(lambda tokens: self._in_batches(prompts, max_tokens, tokens))
 
     def _in_batches(self, prompts: Sequence[Tokens], max_tokens: int, budget: int) -> list[list[int]]:
@@ -117,7 +116,7 @@ class Decoder:
         return min(common_prefix_length(min(batch), max(batch)), len(batch[0]) - 1)
 
     def _decode(self, network: Any, batch: list[Tokens], max_tokens: int, shared: int = 0) -> Decoded:
-        width, device = len(batch[-1]), self._device
+        width, device = len(batch[-1]), device_of(self._module)
         tokens = torch.tensor([self._padded(each, width, shared, each[-1]) for each in batch], device=device)
         mask = torch.tensor([self._padded((1,) * len(each), width, shared, 0) for each in batch], device=device)
         caches = {}

@@ -38,15 +38,14 @@ class Outputs:
     def __init__(self, module: Any, read: Callable[[Any], Tensor], *, frozen: bool) -> None:
         """`read` takes the network's output for a batch to one tensor, with a row for each input."""
         self._module = module
-        self._device = device_of(module)
-        self._budget = Budget(self._device)
+        self._budget = Budget(device_of(module))
         self._read = read
         self._frozen = frozen
         self._network: Any = None
 
     def of(self, queries: Sequence[Query]) -> list[Any]:
         """One NumPy array for each query. Only its tokens and segments count."""
-        with full_precision(self._device):
+        with full_precision(device_of(self._module)):
             return self._budget.spend(lambda tokens: self._in_batches(queries, tokens))
 
     def _in_batches(self, queries: Sequence[Query], budget: int) -> list[Any]:
@@ -61,7 +60,7 @@ class Outputs:
         return results
 
     def _run(self, network: Any, rows: list[Row]) -> Tensor:
-        tokens = torch.tensor([row.tokens for row in rows], device=self._device)
+        tokens = torch.tensor([row.tokens for row in rows], device=device_of(self._module))
         inputs = {"input_ids": tokens, "attention_mask": torch.ones_like(tokens)}
         if rows[0].segments:
             inputs["token_type_ids"] = tokens.new_tensor([row.segments for row in rows])

@@ -40,8 +40,7 @@ class Runner:
         self._forwards: dict[tuple[Shortcut, torch.dtype], Forward] = {}
         self._kernels: dict[torch.dtype, Kernels | None] = {}
         self._asked = 0
-        self._device = device_of(module)
-        self._budget = Budget(self._device)
+        self._budget = Budget(device_of(module))
         self.proved: dict[int, Shortcut] = {}
         """The shortcuts in use for sequences up to each length."""
 
@@ -56,7 +55,7 @@ class Runner:
         for index, query in enumerate(queries):
             by_reach[_reach(query)].append(index)
         answers: dict[int, list[float]] = {}
-        with full_precision(self._device):
+        with full_precision(device_of(self._module)):
             for reach, indices in sorted(by_reach.items(), reverse=True):
                 by_path[self._shortcuts(reach, [queries[i] for i in indices]), _row_width(reach)] += indices
             for (shortcuts, width), indices in by_path.items():
@@ -77,13 +76,13 @@ class Runner:
             classes[list(starts), WORD_STARTS] = 1
             classes[:, WORD_CONTINUES] = 1 - classes[:, WORD_STARTS]
             classes[end] = 1
-            self._word_classes = classes.to(self._device)
+            self._word_classes = classes.to(device_of(self._module))
 
     @cached_property
     def looks_only_left(self) -> bool:
         """An encoder loaded as a causal model would see the very token that it is asked to predict."""
         queries = [Query((5, 6, *later), (0, 1), (6, 7)) for later in ((7, 7), (8, 9))]
-        with full_precision(self._device):
+        with full_precision(device_of(self._module)):
             one, other = self._forward(Shortcut(0)).answer(queries, 1, 0)
         return not any(abs(x - y) > TOLERANCE * self._rounding for x, y in zip(one, other, strict=True))
 
